@@ -1,0 +1,1 @@
+//! Editable sources into the console's formats.

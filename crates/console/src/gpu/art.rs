@@ -1,0 +1,93 @@
+//! Where art lies in VRAM. `bestiary-assets` writes these values at build time.
+//!
+//! The two frame buffers take x 0 to 319 of VRAM; art has the rest.
+
+/// One still picture in VRAM, within one texture page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cel {
+    /// A textured primitive's word: `palette << 16 | v << 8 | u`.
+    pub texel: u32,
+    /// The texture page and colour depth: bits 0 to 4, 7 and 8 of GP0(E1h).
+    pub page: u16,
+    /// Width in pixels.
+    pub width: u16,
+    /// Height in pixels.
+    pub height: u16,
+}
+
+/// The frames of one PNG, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    frames: &'static [Cel],
+    mirrored: &'static [Cel],
+}
+
+impl Sprite {
+    /// A sprite of these frames. The oldest GPU cannot flip, so `mirrored` is a second copy of
+    /// them, or the same slice for art that never turns round.
+    ///
+    /// # Panics
+    /// If there are no frames, or the two slices differ in length.
+    pub const fn new(frames: &'static [Cel], mirrored: &'static [Cel]) -> Self {
+        assert!(!frames.is_empty() && frames.len() == mirrored.len());
+        Self { frames, mirrored }
+    }
+
+    /// How many frames there are.
+    pub const fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// A frame. The index wraps, so a clock can be passed in.
+    #[inline]
+    pub const fn frame(&self, index: usize) -> &'static Cel {
+        let count = self.frames.len();
+        &self.frames[if index < count { index } else { index % count }]
+    }
+
+    /// The same sprite, facing the other way.
+    #[inline]
+    pub const fn mirrored(&self) -> Self {
+        Self { frames: self.mirrored, mirrored: self.frames }
+    }
+}
+
+/// A proportional font for ASCII 32 to 127. All its glyphs share one texture page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Font {
+    glyphs: &'static [Cel; 96],
+}
+
+impl Font {
+    /// A font of these glyphs. A glyph's width is also how far it moves the pen.
+    pub const fn new(glyphs: &'static [Cel; 96]) -> Self {
+        Self { glyphs }
+    }
+
+    /// A character's glyph, or `?` for one that the font lacks.
+    #[inline]
+    pub const fn glyph(&self, character: u8) -> &'static Cel {
+        let known = if matches!(character, b' '..=127) { character } else { b'?' };
+        &self.glyphs[(known - b' ') as usize]
+    }
+
+    /// How wide a line of text is, in pixels.
+    pub fn width(&self, text: &str) -> i32 {
+        text.bytes().map(|character| i32::from(self.glyph(character).width)).sum()
+    }
+}
+
+/// A rectangle of VRAM and what to put there at boot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Upload {
+    /// Left edge, in 16-bit VRAM pixels.
+    pub x: u16,
+    /// Top edge.
+    pub y: u16,
+    /// Width, in 16-bit VRAM pixels.
+    pub width: u16,
+    /// Height.
+    pub height: u16,
+    /// The pixels row by row, two to a word, the first in the low half; an odd one out is padded.
+    pub words: &'static [u32],
+}

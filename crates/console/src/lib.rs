@@ -1,0 +1,6 @@
+//! The PlayStation 1, for any game.
+
+#![no_std]
+#![warn(missing_docs)]
+
+pub mod gpu;

@@ -1,0 +1,3 @@
+//! Bestiary, the game.
+
+#![no_std]

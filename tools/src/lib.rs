@@ -1,0 +1,1 @@
+//! Builds, masters, checks and plays PlayStation 1 discs.
