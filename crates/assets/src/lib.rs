@@ -1,1 +1,3 @@
 //! Editable sources into the console's formats.
+
+pub mod text;
