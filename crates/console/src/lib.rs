@@ -4,3 +4,5 @@
 #![warn(missing_docs)]
 
 pub mod gpu;
+pub mod pad;
+pub mod port;

@@ -1,0 +1,82 @@
+//! Pads: buttons, sticks and rumble, in either socket.
+//!
+//! | Plugged in | Gives |
+//! |---|---|
+//! | Digital pad, Jogcon | Buttons |
+//! | DualShock, DualShock 2 | Buttons, sticks and rumble; it is put in analogue mode and kept there |
+//! | Dual Analog, flight stick | Buttons, and sticks while its light is on |
+//! | Multitap | The pad in its first slot |
+//! | Mouse, gun, neGcon, anything unknown | Nothing: the socket counts as empty |
+
+mod buttons;
+mod link;
+mod packet;
+mod stick;
+
+pub use buttons::Buttons;
+pub use stick::Stick;
+
+use crate::port::{Port, Socket};
+use link::Link;
+
+/// One pad's input in one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pad {
+    /// Whether a pad is in the socket. A pad that does not answer has its buttons released at
+    /// once, and counts as gone at the third such poll in a row.
+    pub connected: bool,
+    /// The buttons that are held.
+    pub buttons: Buttons,
+    /// The left stick.
+    pub left: Stick,
+    /// The right stick.
+    pub right: Stick,
+}
+
+impl Pad {
+    const ABSENT: Self = Self {
+        connected: false,
+        buttons: Buttons::NONE,
+        left: Stick { x: 0, y: 0 },
+        right: Stick { x: 0, y: 0 },
+    };
+}
+
+/// What a DualShock's motors should do until the next poll. The default is still.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rumble {
+    /// The small motor, a buzz.
+    pub small: bool,
+    /// The large motor's speed. It starts to turn at about 96.
+    pub large: u8,
+}
+
+/// The driver for both sockets.
+#[derive(Debug)]
+pub struct Pads {
+    links: [Link; 2],
+}
+
+impl Pads {
+    /// A driver that has seen no pad yet.
+    pub const fn new() -> Self {
+        Self { links: [Link::new(), Link::new()] }
+    }
+
+    /// Reads both sockets and drives their motors. Call it once a frame: it sends each socket one
+    /// packet of at most nine bytes.
+    ///
+    /// A pad gives input from the first poll that finds it. Within the next nine, up to four in a
+    /// row go to configuring it, and repeat the input last read.
+    pub fn poll(&mut self, port: &mut impl Port, rumble: [Rumble; 2]) -> [Pad; 2] {
+        // An empty socket is addressed too: a mouse holds the shared /ACK line low until it is.
+        let sockets = [Socket::First, Socket::Second];
+        core::array::from_fn(|index| self.links[index].poll(port, sockets[index], rumble[index]))
+    }
+}
+
+impl Default for Pads {
+    fn default() -> Self {
+        Self::new()
+    }
+}

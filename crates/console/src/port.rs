@@ -1,0 +1,37 @@
+//! The serial bus that pads and memory cards share.
+//!
+//! The protocols in [`pad`](crate::pad) are written against [`Port`], so they run on the console's
+//! SIO0 and on a host test's simulated devices alike.
+
+/// One of the two sockets on the console's front. Each takes a pad and a memory card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Socket {
+    /// The left one, marked 1.
+    First,
+    /// The right one, marked 2.
+    Second,
+}
+
+/// What came back for one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// The byte received; FFh if nothing drove the line.
+    pub byte: u8,
+    /// Whether the device pulsed /ACK in time, which asks for another byte.
+    pub acknowledged: bool,
+}
+
+/// The bus. Every call returns in bounded time, whatever is plugged in.
+pub trait Port {
+    /// Begins a packet: selects a socket and gives its devices time to wake.
+    fn select(&mut self, socket: Socket);
+
+    /// Sends a byte while receiving one, then waits up to `patience` CPU cycles for /ACK.
+    fn exchange(&mut self, byte: u8, patience: u32) -> Reply;
+
+    /// Ends the packet, finished or not.
+    fn release(&mut self);
+}
+
+/// Cycles allowed for an /ACK: 120 µs, where the BIOS allows 100 and pads take 7 to 14.
+pub(crate) const ACK_PATIENCE: u32 = 4_064;
