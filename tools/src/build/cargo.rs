@@ -1,0 +1,140 @@
+//! Runs cargo for the console: its target, its own `core`, and the flags that keep the code sound.
+
+use std::env;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::project::{CONSOLE_FEATURE, Project};
+use super::toolchain::{self, Toolchain};
+use crate::files;
+
+const DEFAULT_LINKER_SCRIPT: &str = include_str!("../../templates/linker.ld");
+
+/// Without it LLVM moves loads into branch delay slots, and the next instruction reads a stale
+/// register (rust-lang/rust#150676). It must reach `core` and `compiler_builtins` too.
+const NO_DELAY_FILLER: &str = "-Cllvm-args=-disable-mips-delay-filler";
+
+/// Sends panics to `bestiary-console`'s handler rather than to the one that `psx` insists on.
+const WRAP_PANIC_HANDLER: &str = "-Clink-arg=--wrap=rust_begin_unwind";
+
+/// LTO would undo [`WRAP_PANIC_HANDLER`]. Line tables turn a crash's address into a source line.
+const RELEASE_PROFILE: &[&str] = &[
+    "profile.release.lto=false",
+    "profile.release.panic='abort'",
+    "profile.release.strip=false",
+    "profile.release.debug='line-tables-only'",
+];
+
+/// Still optimised, as an unoptimised game is too slow to play.
+const DEBUG_PROFILE: &[&str] = &[
+    "profile.checked.inherits='release'",
+    "profile.checked.debug=true",
+    "profile.checked.overflow-checks=true",
+    "profile.checked.debug-assertions=true",
+    "profile.checked.package.'*'.debug-assertions=false",
+];
+
+/// `cargo SUBCOMMAND` for the console, in the project's folder.
+pub(super) fn command(
+    toolchain: &Toolchain,
+    project: &Project,
+    subcommand: &str,
+    debug: bool,
+) -> Result<Command> {
+    let mut cargo = toolchain.cargo()?;
+    cargo.current_dir(&project.folder).arg(subcommand);
+    cargo.args(["--target", "mipsel-sony-psx", "--target-dir"]).arg(&project.target);
+    cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
+    cargo.args(["--profile", if debug { "checked" } else { "release" }]);
+    for setting in RELEASE_PROFILE.iter().chain(if debug { DEBUG_PROFILE } else { &[] }) {
+        cargo.args(["--config", setting]);
+    }
+    // This variable outranks RUSTFLAGS and every config file, whose flags are meant for the host.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(toolchain, project, debug).join("\x1f"));
+    Ok(cargo)
+}
+
+fn rustflags(toolchain: &Toolchain, project: &Project, debug: bool) -> Vec<String> {
+    let mut flags = vec![NO_DELAY_FILLER.to_owned()];
+    // A debugger wants real paths; a release must be the same bytes from any folder.
+    if !debug {
+        let mut remap = |from: &Path, to: &str| {
+            flags.push(format!("--remap-path-prefix={}={to}", from.display()));
+        };
+        // Of several that match, the last counts.
+        remap(&project.workspace, ".");
+        remap(&project.target, "target/psx");
+        if let Some(home) = toolchain::cargo_home() {
+            remap(&home, "cargo");
+        }
+        remap(&toolchain.sysroot.join("lib/rustlib/src/rust"), "rust");
+    }
+    let extra = env::var("BESTIARY_RUSTFLAGS").unwrap_or_default();
+    flags.extend(extra.split_whitespace().map(str::to_owned));
+    flags
+}
+
+/// Compiles and links `binary`, and returns the path of cargo's ELF file.
+pub(super) fn compile(
+    toolchain: &Toolchain,
+    project: &Project,
+    binary: &str,
+    args: &super::Args,
+) -> Result<PathBuf> {
+    let mut cargo = command(toolchain, project, "rustc", args.debug)?;
+    cargo.args(["--bin", binary, "--message-format=json-render-diagnostics"]);
+    let console = project.has_console_feature.then_some(CONSOLE_FEATURE);
+    for feature in args.features.iter().map(String::as_str).chain(console) {
+        cargo.args(["--features", feature]);
+    }
+    if io::stderr().is_terminal() {
+        cargo.arg("--color=always");
+    }
+    let script = linker_script(project)?;
+    cargo.args(["--", WRAP_PANIC_HANDLER, &format!("-Clink-arg=-T{}", script.display())]);
+
+    let mut child =
+        cargo.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().context("cannot run cargo")?;
+    let (messages, progress) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;
+    let elf = thread::scope(|scope| {
+        scope.spawn(|| show_progress(progress));
+        executable(messages)
+    });
+    ensure!(child.wait()?.success(), "`{binary}` did not compile or link; see above");
+    elf.context("cargo did not say where it put the program")
+}
+
+/// A copy of the linker script, named after its text so that a change makes cargo link again.
+fn linker_script(project: &Project) -> Result<PathBuf> {
+    let script = project.text_or("linker.ld", DEFAULT_LINKER_SCRIPT)?;
+    let mut hasher = DefaultHasher::new();
+    script.hash(&mut hasher);
+    let path = project.target.join(format!("linker-{:08x}.ld", hasher.finish() as u32));
+    files::write(&path, script)?;
+    Ok(path)
+}
+
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    let lines = BufReader::new(stream).split(b'\n').map_while(Result::ok);
+    lines.map(|line| String::from_utf8_lossy(&line).into_owned())
+}
+
+fn show_progress(stream: impl Read) {
+    // LLVM says this for every crate, and cargo repeats it on every build.
+    for line in lines(stream).filter(|line| !line.contains("MIPS-I support is experimental")) {
+        eprintln!("{line}");
+    }
+}
+
+fn executable(messages: impl Read) -> Option<PathBuf> {
+    let path = |line: String| {
+        Some(PathBuf::from(serde_json::from_str::<Value>(&line).ok()?["executable"].as_str()?))
+    };
+    lines(messages).filter_map(path).last()
+}

@@ -1,0 +1,84 @@
+//! Turns a linked ELF file into a PS-X EXE: a 2,048-byte header, then an image of RAM.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+use object::read::elf::ProgramHeader;
+use object::{LittleEndian, Object};
+
+use crate::Region;
+use crate::elf::{self, Elf};
+
+const SECTOR: usize = 2048;
+/// Main RAM above the kernel's 64 KB.
+const USER_RAM: Range<u64> = 0x8001_0000..0x8020_0000;
+const DEFAULT_STACK_TOP: u32 = 0x801F_FF00;
+
+// Offsets in the header.
+const ENTRY: usize = 0x10;
+const GLOBAL_POINTER: usize = 0x14;
+const LOAD_ADDRESS: usize = 0x18;
+const SIZE: usize = 0x1C;
+const STACK_TOP: usize = 0x30;
+const MARKER: usize = 0x4C;
+
+pub(super) fn from_elf(bytes: &[u8], region: Region) -> Result<Vec<u8>> {
+    let elf = elf::parse(bytes)?;
+    let (start, mut image) = ram_image(&elf)?;
+    let offset = |address: u32| Some(address.checked_sub(start)? as usize);
+
+    let entry = elf.entry() as u32;
+    ensure!(
+        offset(entry).is_some_and(|entry| entry < image.len()),
+        "the entry point {entry:#010x} is outside the program: is the linker script's ENTRY defined?"
+    );
+    if let Some(address) = elf::address(&elf, "DISC_REGION") {
+        let byte = offset(address).and_then(|offset| image.get_mut(offset));
+        *byte.context("DISC_REGION must be in .data: give it a value other than 0")? =
+            region.letter();
+    }
+    image.resize(image.len().next_multiple_of(SECTOR), 0);
+
+    let mut exe = vec![0; SECTOR];
+    let mut put = |at: usize, bytes: &[u8]| exe[at..][..bytes.len()].copy_from_slice(bytes);
+    put(0, b"PS-X EXE");
+    for (at, word) in [
+        (ENTRY, entry),
+        (GLOBAL_POINTER, elf::address(&elf, "_gp").unwrap_or(0)),
+        (LOAD_ADDRESS, start),
+        (SIZE, image.len() as u32),
+        (STACK_TOP, elf::address(&elf, "__stack_top").unwrap_or(DEFAULT_STACK_TOP)),
+    ] {
+        put(at, &word.to_le_bytes());
+    }
+    put(MARKER, format!("Sony Computer Entertainment Inc. for {} area", region.area()).as_bytes());
+    exe.append(&mut image);
+    Ok(exe)
+}
+
+/// The lowest loaded address, and all loaded bytes from there on.
+fn ram_image(elf: &Elf) -> Result<(u32, Vec<u8>)> {
+    let mut segments = Vec::new();
+    for header in elf.elf_program_headers() {
+        let bytes = header.data(LittleEndian, elf.data()).ok().context("a segment is cut short")?;
+        if header.p_type(LittleEndian) == object::elf::PT_LOAD && !bytes.is_empty() {
+            let start = u64::from(header.p_paddr(LittleEndian));
+            let end = start + bytes.len() as u64;
+            ensure!(
+                USER_RAM.start <= start && end <= USER_RAM.end,
+                "the segment at {start:#010x}..{end:#010x} is outside the console's free RAM, \
+                 {USER_RAM:#010x?}"
+            );
+            segments.push((start as u32, bytes));
+        }
+    }
+    let start = segments.iter().map(|(address, _)| *address).min();
+    let start = start.context("the program is empty: is the linker script's ENTRY defined?")?;
+    let mut image = Vec::new();
+    for (address, bytes) in segments {
+        let offset = (address - start) as usize;
+        image.resize(image.len().max(offset + bytes.len()), 0);
+        image[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+    Ok((start, image))
+}

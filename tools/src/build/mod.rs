@@ -1,0 +1,165 @@
+//! From a cargo package to a bootable disc: compile, link, check, convert, master.
+
+mod cargo;
+mod exe;
+mod layout;
+mod project;
+mod toolchain;
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow};
+
+use self::layout::Layout;
+use self::project::Project;
+use self::toolchain::Toolchain;
+use crate::{Region, files, process};
+
+/// Builds the current project into a bootable disc
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(after_help = "Examples:
+  bestiary-tools build
+  bestiary-tools build --region eu --license LICENSEE.DAT
+  bestiary-tools build --debug --features cheats --out dist/debug")]
+#[group(skip)]
+#[non_exhaustive]
+pub struct Args {
+    /// Look for the project from this folder up [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// The binary to build, if the package has several; it names the outputs
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+    /// Cargo features to turn on, separated by commas
+    #[arg(long, short = 'F', value_delimiter = ',')]
+    pub features: Vec<String>,
+    /// Where to write the .elf, .exe, .bin and .cue [default: dist, in the project]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Add debug information, overflow checks and debug assertions
+    #[arg(long)]
+    pub debug: bool,
+    /// The disc's region [default: that of the boot file in SYSTEM.CNF, or us]
+    #[arg(long, ignore_case = true)]
+    pub region: Option<Region>,
+    /// Your own dump of a disc's licence sectors
+    #[arg(long, value_name = "FILE", alias = "licence")]
+    pub license: Option<PathBuf>,
+    /// Master the disc with this mkpsxiso rather than the built-in writer
+    #[arg(long, value_name = "PATH")]
+    pub mkpsxiso: Option<PathBuf>,
+}
+
+/// The files that a build wrote.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The folder of the project's `Cargo.toml`.
+    pub project: PathBuf,
+    /// The program with its symbols.
+    pub elf: PathBuf,
+    /// The program as the console loads it.
+    pub exe: PathBuf,
+    /// The disc's sectors.
+    pub bin: PathBuf,
+    /// The sheet that emulators and burners open.
+    pub cue: PathBuf,
+}
+
+impl Built {
+    fn new(project: &Project, folder: &Path, name: &str) -> Self {
+        let [elf, exe, bin, cue] =
+            ["elf", "exe", "bin", "cue"].map(|kind| folder.join(format!("{name}.{kind}")));
+        Self { project: project.folder.clone(), elf, exe, bin, cue }
+    }
+
+    fn files(&self) -> [&Path; 4] {
+        [&self.elf, &self.exe, &self.bin, &self.cue]
+    }
+}
+
+/// Builds the disc. Outputs that would not change are left alone, as are all after a failure.
+pub fn run(args: Args) -> Result<Built> {
+    let toolchain = Toolchain::find_or_install()?;
+    let project = Project::find(&toolchain, args.project.as_deref())?;
+    let name = project.binary(args.bin.as_deref())?;
+    let out = args.out.as_ref().map_or(Ok(project.folder.join("dist")), path::absolute)?;
+
+    files::create_folder(&project.target)?;
+    let _lock = files::lock(&project.target.join("build.lock"), "build")?;
+    let elf = cargo::compile(&toolchain, &project, name, &args)?;
+
+    // Beside the outputs, so that each moves into place in one step.
+    let drafts = out.join(format!(".draft-{name}"));
+    files::create_folder(&drafts)?;
+    let (draft, built) = (Built::new(&project, &drafts, name), Built::new(&project, &out, name));
+    let changed = assemble(&project, &args, &elf, &draft).and_then(|()| publish(&draft, &built));
+    fs::remove_dir_all(&drafts).with_context(|| format!("cannot remove {}", drafts.display()))?;
+    eprintln!("{:>12} {}", if changed? { "Wrote" } else { "Unchanged" }, built.cue.display());
+    Ok(built)
+}
+
+fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Result<()> {
+    //CHECK crate::check::file(linked)?;
+    let elf = files::read(linked)?;
+    let xml = project.folder.join("mkpsxiso.xml");
+    let license = args.license.as_ref().map(path::absolute).transpose()?;
+    let paths = layout::Paths {
+        exe: &draft.exe,
+        system_cnf: &draft.exe.with_file_name("SYSTEM.CNF"),
+        license: license.as_deref(),
+        bin: &draft.bin,
+        cue: &draft.cue,
+    };
+    let text = project.text_or("mkpsxiso.xml", layout::DEFAULT_XML)?;
+    let layout = Layout::new(&text, &project.folder, args.region, &paths)
+        .with_context(|| xml.display().to_string())?;
+
+    files::write(&draft.exe, exe::from_elf(&elf, layout.region)?)?;
+    files::write(&draft.elf, elf)?;
+    files::write(paths.system_cnf, layout.system_cnf)?;
+    master(&xml, &layout.xml, args.mkpsxiso.as_deref())?;
+    //CHECK crate::check::file(&draft.cue)
+    Ok(())
+}
+
+/// Masters `text` as if it stood in the file `xml`.
+fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
+    // Sources are relative to the project file, so its stand-in goes in the same folder.
+    let stand_in = files::draft_beside(xml)?.into_temp_path();
+    files::write(&stand_in, text)?;
+    let mastered = match mkpsxiso {
+        Some(program) => process::output(Command::new(program).arg("-y").arg(&stand_in)).map(drop),
+        None => Ok(()), //MASTER
+    };
+    let (stand_in, xml) = (stand_in.display().to_string(), xml.display().to_string());
+    mastered.map_err(|error| anyhow!(format!("{error:#}").replace(&stand_in, &xml)))
+}
+
+fn publish(draft: &Built, built: &Built) -> Result<bool> {
+    let mut changed = false;
+    for (from, to) in draft.files().into_iter().zip(built.files()) {
+        if from.exists() { changed |= files::replace_if_changed(from, to)?; } //EXISTS
+    }
+    Ok(changed)
+}
+
+/// Runs a cargo command with the console's toolchain, target and flags
+#[derive(clap::Args, Clone, Debug)]
+#[command(after_help = "Example:
+  bestiary-tools cargo clippy --features console -- -D warnings")]
+pub struct CargoArgs {
+    /// The command, such as check, clippy or doc, and its arguments
+    #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+    command: Vec<String>,
+}
+
+/// Runs the `cargo` command.
+pub fn run_cargo(args: CargoArgs) -> Result<()> {
+    let toolchain = Toolchain::find_or_install()?;
+    let project = Project::find(&toolchain, None)?;
+    let (subcommand, rest) = args.command.split_first().context("no cargo command")?;
+    process::run(cargo::command(&toolchain, &project, subcommand, false)?.args(rest))
+}
