@@ -9,6 +9,9 @@ mod rect;
 mod rng;
 mod vec2;
 
+pub mod flow;
+pub mod grid;
+
 pub use angle::Angle;
 pub use rect::Rect;
 pub use rng::Rng;

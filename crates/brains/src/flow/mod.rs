@@ -1,0 +1,229 @@
+//! One flow field shared by all: every cell points along a shortest way to the nearest goal.
+//!
+//! A wave spreads outwards from the goals, nearest cells first (Dijkstra's search), and each cell
+//! that it reaches notes where the wave came from. After that any number of monsters find their
+//! way by reading the cell that they stand on. The wave advances a few cells a tick in a second
+//! copy of the field, so the last finished one stays in use meanwhile.
+//!
+//! The weakness: it visits the whole map for each set of goals, and is a few ticks behind. For one
+//! traveller with a goal of its own on a large map, A* does far less work.
+//!
+//! ```
+//! use bestiary_brains::flow::{ArrayFlow, Params};
+//! use bestiary_brains::grid::{ArrayGrid, Cell, Direction, Layout, Tile};
+//!
+//! let mut grid = ArrayGrid::<9>::new(Layout::new(3, 3));
+//! grid.set(Cell::new(1, 0), Tile::Wall);
+//! let mut flow = ArrayFlow::<9>::new();
+//!
+//! // Once a tick, however many monsters there are:
+//! flow.think(&Params::default(), &grid, &[Cell::new(2, 0)]);
+//!
+//! assert_eq!(flow.direction(Cell::new(0, 0)), Some(Direction::Down));
+//! assert_eq!(flow.distance(Cell::new(0, 0)), Some(4 * 70));
+//! assert_eq!(flow.distance(Cell::new(1, 0)), None);
+//! ```
+//!
+//! # Cost
+//! 16 bytes a cell, for both copies and the wave's queues. A look-up is one load.
+//!
+//! # Range
+//! Any [`Grid`] that fits the storage. A way that costs 2^28 or more counts as none; only
+//! thousands of breakable walls in a row can cost that.
+
+mod wave;
+
+use crate::grid::{Cell, Direction, Grid, Layout, Slot, Tile};
+use wave::{Mark, Wave};
+
+/// The cost of a straight step, and so the unit of [`Flow::distance`].
+pub const STRAIGHT: u32 = 70;
+/// The cost of a diagonal step. 99/70 is within 0.006% of √2; 14/10 picks some wrong ways.
+pub const DIAGONAL: u32 = 99;
+
+/// Wiping a cell is this many times cheaper than searching it.
+const WIPES_PER_CELL: usize = 16;
+
+/// How a field is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Params {
+    /// Cells searched a tick; 0 counts as 1. A rebuild needs about 1.1 for each open cell.
+    pub budget: u16,
+    /// What a [`Tile::Breakable`] costs on top of its step, in straight steps: the detour that a
+    /// monster would sooner take than break it. With `None` it is a wall like any other.
+    pub break_cost: Option<u16>,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self { budget: 100, break_cost: None }
+    }
+}
+
+/// What a tick's work came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// The field already fits the walls and the goals, so nothing was done.
+    Current,
+    /// A new field is under way, and the old one is still in use.
+    Building,
+    /// A new field came into use on this tick.
+    Finished,
+}
+
+/// A flow field's storage for one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    /// This cell in each copy of the field.
+    marks: [Mark; 2],
+    /// A place in each of the wave's queues, which has nothing to do with this cell.
+    queued: [u32; 2],
+}
+
+impl Node {
+    /// What new storage is filled with.
+    pub const EMPTY: Self = Self { marks: [Mark::ZERO; 2], queued: [0; 2] };
+}
+
+/// A flow field, kept in storage `S`: an array, a slice or a `Vec` of [`Node`]s.
+#[derive(Clone, Debug)]
+pub struct Flow<S> {
+    /// The cells of the field in use: none, until the first is finished.
+    layout: Layout,
+    /// Which of each node's marks is in use.
+    front: bool,
+    /// What the newest field, finished or not, is made from.
+    source: Option<Source>,
+    stage: Stage,
+    nodes: S,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Source {
+    layout: Layout,
+    revision: u32,
+    break_cost: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Wiping { done: usize },
+    Spreading(Wave),
+    Finished { goals: usize },
+}
+
+/// A flow field that holds its own `CELLS` cells.
+pub type ArrayFlow<const CELLS: usize> = Flow<[Node; CELLS]>;
+
+impl<const CELLS: usize> ArrayFlow<CELLS> {
+    /// A field with no way from anywhere yet.
+    pub const fn new() -> Self {
+        Self::with_storage([Node::EMPTY; CELLS])
+    }
+}
+
+impl<const CELLS: usize> Default for ArrayFlow<CELLS> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S> Flow<S> {
+    /// A field in storage of your own, which needs a node for each of the grid's cells. With
+    /// fewer, it finds no way from anywhere.
+    pub const fn with_storage(nodes: S) -> Self {
+        let stage = Stage::Wiping { done: 0 };
+        Self { layout: Layout::new(0, 0), front: false, source: None, stage, nodes }
+    }
+
+    /// Forgets the field and any rebuild. Call it before changing to another grid.
+    pub fn clear(&mut self) {
+        (self.layout, self.source) = (Layout::new(0, 0), None);
+    }
+
+    /// Whether any field has been finished. Until then, no cell has a way.
+    pub const fn is_ready(&self) -> bool {
+        self.layout.area() > 0
+    }
+}
+
+impl<S: AsRef<[Node]>> Flow<S> {
+    /// The first step of a shortest way from `cell`; `None` on a goal and where there is no way.
+    /// If the step leads into a [`Tile::Breakable`], that is the wall to break.
+    #[inline]
+    pub fn direction(&self, cell: Cell) -> Option<Direction> {
+        self.mark(cell).direction()
+    }
+
+    /// The cost of the way to the nearest goal, or `None` if the cell is a wall or walled off.
+    #[inline]
+    pub fn distance(&self, cell: Cell) -> Option<u32> {
+        Some(self.mark(cell)).filter(|&mark| mark != Mark::UNREACHED).map(Mark::distance)
+    }
+
+    #[inline]
+    fn mark(&self, cell: Cell) -> Mark {
+        let node = self.layout.index(cell).and_then(|index| self.nodes.as_ref().get(index));
+        node.map_or(Mark::UNREACHED, |node| node.marks[usize::from(self.front)])
+    }
+}
+
+impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
+    /// Does one tick's share of keeping the field true to the walls and the goals.
+    ///
+    /// Goals may move every tick: a rebuild keeps those that it began with, and the next follows
+    /// at once. A change of walls begins the rebuild again. Goals in a [`Tile::Wall`] are ignored.
+    pub fn think(
+        &mut self,
+        params: &Params,
+        grid: &Grid<impl AsRef<[Slot]>>,
+        goals: &[Cell],
+    ) -> Decision {
+        let layout = *grid.layout();
+        let source = Source { layout, revision: grid.revision(), break_cost: params.break_cost };
+        let goals = goals.iter().filter(|&&goal| grid.tile(goal) != Tile::Wall);
+        let goals = goals.filter_map(|&goal| layout.index(goal));
+        let Some(nodes) = self.nodes.as_mut().get_mut(..layout.area()) else {
+            self.clear();
+            return Decision::Current;
+        };
+        let (front, back) = (self.front, !self.front);
+
+        if self.source != Some(source) {
+            (self.source, self.stage) = (Some(source), Stage::Wiping { done: 0 });
+        }
+        if let Stage::Finished { goals: count } = self.stage {
+            if wave::began_at(nodes, front, count, goals.clone()) {
+                return Decision::Current;
+            }
+            self.stage = Stage::Wiping { done: 0 };
+        }
+
+        let mut budget = usize::from(params.budget.max(1));
+        if let Stage::Wiping { done } = &mut self.stage {
+            let end = nodes.len().min(*done + budget * WIPES_PER_CELL);
+            for node in &mut nodes[*done..end] {
+                node.marks[usize::from(back)] = Mark::UNREACHED;
+            }
+            budget -= (end - *done) / WIPES_PER_CELL;
+            *done = end;
+            if end == nodes.len() {
+                self.stage = Stage::Spreading(Wave::start(nodes, back, &source, goals));
+            }
+        }
+        if let Stage::Spreading(wave) = &mut self.stage {
+            if wave.spread(nodes, back, grid.slots(), budget) {
+                self.stage = Stage::Finished { goals: wave.goals };
+                (self.layout, self.front) = (layout, back);
+                return Decision::Finished;
+            }
+        }
+        Decision::Building
+    }
+
+    /// Brings the field up to date now, whatever the budget: for the start of a level.
+    pub fn finish(&mut self, params: &Params, grid: &Grid<impl AsRef<[Slot]>>, goals: &[Cell]) {
+        let unhurried = Params { budget: u16::MAX, ..*params };
+        while self.think(&unhurried, grid, goals) != Decision::Current {}
+    }
+}

@@ -1,0 +1,224 @@
+//! A map of walls on square cells: what can be walked, and what can be seen.
+//!
+//! Everything outside the grid is wall, so no mind needs a test for the edge. Steps go eight ways
+//! and never cut a corner: a diagonal needs all four cells around it open. Each cell remembers
+//! which steps leave it, so a search asks once a cell and not once a neighbour.
+//!
+//! The weakness is the grain: a wall is a whole cell or nothing.
+//!
+//! ```
+//! use bestiary_brains::Vec2;
+//! use bestiary_brains::grid::{ArrayGrid, Cell, Layout, Tile};
+//!
+//! const LAYOUT: Layout = Layout::new(10, 6).placed(Vec2::ZERO, 8);
+//! let mut grid = ArrayGrid::<{ LAYOUT.area() }>::new(LAYOUT);
+//! grid.set(Cell::new(4, 2), Tile::Wall);
+//!
+//! let hit = grid.ray(Vec2::whole(4, 20), Vec2::whole(70, 20)).unwrap();
+//! assert_eq!((hit.cell, hit.position), (Cell::new(4, 2), Vec2::whole(32, 20)));
+//! assert!(grid.sees(Vec2::whole(4, 4), Vec2::whole(70, 4)));
+//! ```
+//!
+//! # Cost
+//! Two bytes a cell, in an array ([`ArrayGrid`]) or in any storage that you lend
+//! ([`Grid::with_storage`]). A ray costs in proportion to the cells that it crosses.
+//!
+//! # Range
+//! Up to 1024 cells a side, each 1 to 128 px wide. Any cell and any position may be asked about.
+
+mod cell;
+mod ray;
+
+pub use cell::{Cell, Direction, Layout};
+pub use ray::Hit;
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tile {
+    /// Floor.
+    #[default]
+    Open,
+    /// Stops bodies and sight.
+    Wall,
+    /// A wall like any other, except that a flow field may plan to break through it.
+    Breakable,
+}
+
+/// A grid's storage for one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Slot(u16);
+
+impl Slot {
+    /// What new storage is filled with.
+    pub const EMPTY: Self = Self(0);
+
+    // The low byte has a bit for each step that is barred. The high byte's straight directions
+    // mark breakable neighbours, which leaves its diagonal bits free for the cell's own tile.
+    const BREACHES: u16 = 0x5500;
+    const WALL: u16 = 0x0200;
+    const BREAKABLE: u16 = 0x0800;
+
+    /// The directions in which a step ends on open floor.
+    #[inline]
+    pub(crate) const fn steps(self) -> u8 {
+        !self.0 as u8
+    }
+
+    /// The straight directions in which a breakable wall stands.
+    #[inline]
+    pub(crate) const fn breaches(self) -> u8 {
+        ((self.0 & Self::BREACHES) >> 8) as u8
+    }
+
+    #[inline]
+    pub(crate) const fn is_open(self) -> bool {
+        self.0 & (Self::WALL | Self::BREAKABLE) == 0
+    }
+
+    #[inline]
+    const fn tile(self) -> Tile {
+        match self.0 & (Self::WALL | Self::BREAKABLE) {
+            0 => Tile::Open,
+            Self::WALL => Tile::Wall,
+            _ => Tile::Breakable,
+        }
+    }
+
+    const fn tile_bits(tile: Tile) -> u16 {
+        match tile {
+            Tile::Open => 0,
+            Tile::Wall => Self::WALL,
+            Tile::Breakable => Self::BREAKABLE,
+        }
+    }
+}
+
+/// A map of walls, kept in storage `S`: an array, a slice or a `Vec` of [`Slot`]s.
+#[derive(Clone, Debug)]
+pub struct Grid<S> {
+    layout: Layout,
+    revision: u32,
+    slots: S,
+}
+
+/// A grid that holds its own `CELLS` cells.
+pub type ArrayGrid<const CELLS: usize> = Grid<[Slot; CELLS]>;
+
+impl<const CELLS: usize> ArrayGrid<CELLS> {
+    /// An open grid. Rows that `CELLS` has no room for are left out.
+    pub const fn new(layout: Layout) -> Self {
+        let layout = layout.within(CELLS);
+        let mut slots = [Slot::EMPTY; CELLS];
+        open_all(&mut slots, &layout);
+        Self { layout, revision: 0, slots }
+    }
+}
+
+impl<S: AsRef<[Slot]>> Grid<S> {
+    /// The grid's size and place, which also turn positions into cells and back.
+    #[inline]
+    pub const fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// A number that changes whenever a tile does, so that work done on old walls can be redone.
+    #[inline]
+    pub const fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// What fills a cell. Outside the grid it is [`Tile::Wall`].
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.slot(cell).tile()
+    }
+
+    /// Whether a cell is floor.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.slot(cell).is_open()
+    }
+
+    /// Whether one step from `cell` ends on floor without cutting a corner.
+    #[inline]
+    pub fn can_step(&self, cell: Cell, direction: Direction) -> bool {
+        self.slot(cell).steps() & direction.bit() != 0
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, cell: Cell) -> Slot {
+        const OUTSIDE: Slot = Slot(Slot::WALL | 0xFF);
+        self.layout.index(cell).and_then(|index| self.slots().get(index)).map_or(OUTSIDE, |s| *s)
+    }
+
+    #[inline]
+    pub(crate) fn slots(&self) -> &[Slot] {
+        self.slots.as_ref()
+    }
+}
+
+impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
+    /// An open grid in storage of your own. Rows that it has no room for are left out.
+    pub fn with_storage(layout: Layout, mut slots: S) -> Self {
+        let layout = layout.within(slots.as_ref().len());
+        open_all(slots.as_mut(), &layout);
+        Self { layout, revision: 0, slots }
+    }
+
+    /// Opens every cell.
+    pub fn clear(&mut self) {
+        open_all(self.slots.as_mut(), &self.layout);
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Fills a cell. Outside the grid it does nothing.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        let Some(index) = self.layout.index(cell).filter(|_| self.tile(cell) != tile) else {
+            return;
+        };
+        self.revision = self.revision.wrapping_add(1);
+        let slot = &mut self.slots.as_mut()[index];
+        slot.0 = slot.0 & !(Slot::WALL | Slot::BREAKABLE) | Slot::tile_bits(tile);
+
+        for side in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
+            let back = u16::from(side.turned(4).bit());
+            self.mark(cell.step(side), back, tile != Tile::Open);
+            self.mark(cell.step(side), back << 8, tile == Tile::Breakable);
+
+            // Both diagonals of a block of four cells are open or barred together.
+            let (across, next) = (side.turned(1), side.turned(2));
+            let block = [cell, cell.step(side), cell.step(across), cell.step(next)];
+            let barred = !block.iter().all(|&corner| self.is_open(corner));
+            for (turns, &corner) in (0..).zip(&block) {
+                self.mark(corner, across.turned(2 * turns).bit().into(), barred);
+            }
+        }
+    }
+
+    #[inline]
+    fn mark(&mut self, cell: Cell, bits: u16, on: bool) {
+        if let Some(slot) = self.layout.index(cell).and_then(|i| self.slots.as_mut().get_mut(i)) {
+            slot.0 = if on { slot.0 | bits } else { slot.0 & !bits };
+        }
+    }
+}
+
+/// Opens every cell, barring only the steps that would leave the grid.
+const fn open_all(slots: &mut [Slot], layout: &Layout) {
+    const fn towards(side: Direction, at_edge: bool) -> u16 {
+        if at_edge { (side.turned(-1).bit() | side.bit() | side.turned(1).bit()) as u16 } else { 0 }
+    }
+    let (columns, rows) = (layout.columns() as usize, layout.rows() as usize);
+    let mut y = 0;
+    while y < rows {
+        let row = towards(Direction::Up, y == 0) | towards(Direction::Down, y + 1 == rows);
+        let mut x = 0;
+        while x < columns {
+            let ends =
+                towards(Direction::Left, x == 0) | towards(Direction::Right, x + 1 == columns);
+            slots[y * columns + x] = Slot(row | ends);
+            x += 1;
+        }
+        y += 1;
+    }
+}
