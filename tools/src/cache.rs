@@ -48,7 +48,11 @@ pub(crate) fn entry(name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Re
     entry_in(&folder()?, name, install)
 }
 
-fn entry_in(cache: &Path, name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+fn entry_in(
+    cache: &Path,
+    name: &str,
+    install: impl FnOnce(&Path) -> Result<()>,
+) -> Result<PathBuf> {
     let entry = cache.join(name);
     let complete = entry.join(COMPLETE);
     if !complete.exists() {

@@ -9,19 +9,24 @@ use clap::{Parser, Subcommand};
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
-// One line a command, such as `Disc(bestiary_tools::disc::Args),`.
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Build(bestiary_tools::build::Args),
+    Cargo(bestiary_tools::build::CargoArgs),
+}
 
 fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Build(args) => bestiary_tools::build::run(args).map(drop),
+        Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
+    }
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.map_or(Ok(()), run) {
+    match run(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

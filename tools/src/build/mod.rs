@@ -141,7 +141,9 @@ fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
 fn publish(draft: &Built, built: &Built) -> Result<bool> {
     let mut changed = false;
     for (from, to) in draft.files().into_iter().zip(built.files()) {
-        if from.exists() { changed |= files::replace_if_changed(from, to)?; } //EXISTS
+        if from.exists() {
+            changed |= files::replace_if_changed(from, to)?;
+        } //EXISTS
     }
     Ok(changed)
 }
