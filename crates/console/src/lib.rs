@@ -1,8 +1,11 @@
 //! The PlayStation 1, for any game.
 
 #![no_std]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 #![warn(missing_docs)]
 
 pub mod gpu;
+#[cfg(target_os = "psx")]
+pub mod hw;
 pub mod pad;
 pub mod port;

@@ -1,5 +1,16 @@
-//! Drawing: art in VRAM, and the packets that put it on the screen.
+//! Drawing: art in VRAM, and the packets that put it on the screen. All of it runs on a host too.
 
 mod art;
+mod batch;
+mod colour;
+mod draw;
+mod frames;
+mod list;
+mod video;
 
 pub use art::{Cel, Font, Sprite, Upload};
+pub use batch::Batch;
+pub use colour::{Blend, Colour};
+pub use frames::Frames;
+pub use list::PacketList;
+pub use video::{HEIGHT, Video, WIDTH};

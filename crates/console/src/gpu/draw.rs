@@ -1,0 +1,155 @@
+//! Sprites, text and shapes as GP0 commands. Places are `(x, y)` in screen pixels.
+
+use super::{Cel, Colour, Font, HEIGHT, PacketList, WIDTH};
+use core::ops::RangeInclusive;
+
+const TRIANGLE: u32 = 0x2000_0000;
+const QUAD: u32 = 0x2800_0000;
+const SHADED_QUAD: u32 = 0x3800_0000;
+const LINE: u32 = 0x4000_0000;
+const RECTANGLE: u32 = 0x6000_0000;
+const SPRITE: u32 = 0x6400_0000;
+const BLEND_BITS: u32 = 3 << 5;
+
+/// The GPU drops a shape that spans over 1023 by 511, so vertices stay within these.
+const REACH_X: RangeInclusive<i32> = -WIDTH..=2 * WIDTH;
+const REACH_Y: RangeInclusive<i32> = -255..=256;
+
+type Point = (i32, i32);
+
+impl PacketList<'_> {
+    /// Paints the whole screen.
+    pub fn clear(&mut self, colour: Colour) {
+        self.rectangle((0, 0), (WIDTH, HEIGHT), colour);
+    }
+
+    /// Draws a cel with its top left corner at `corner`.
+    pub fn sprite(&mut self, cel: &Cel, corner: Point, tint: Colour) {
+        if is_in_reach(corner) && self.select_page(cel, tint) {
+            self.push([SPRITE | tint.tint(), pack(corner), cel.texel, size_of(cel)]);
+        }
+    }
+
+    /// Draws one line of ASCII text from `corner`, and returns the x at which it ends.
+    pub fn text(&mut self, font: &Font, text: &str, corner: Point, tint: Colour) -> i32 {
+        if !is_in_reach(corner) || !self.select_page(font.glyph(b' '), tint) {
+            return corner.0;
+        }
+        let (command, mut x) = (SPRITE | tint.tint(), corner.0);
+        for character in text.bytes() {
+            let glyph = font.glyph(character);
+            if character != b' ' && x <= *REACH_X.end() {
+                self.push([command, pack((x, corner.1)), glyph.texel, size_of(glyph)]);
+            }
+            x += i32::from(glyph.width);
+        }
+        x
+    }
+
+    /// Fills a rectangle. One with no area draws nothing.
+    pub fn rectangle(&mut self, corner: Point, size: Point, colour: Colour) {
+        let (start, end) = corners(corner, size);
+        if start.0 < end.0 && start.1 < end.1 && self.select_blend(colour) {
+            let size = (end.0 - start.0, end.1 - start.1);
+            self.push([RECTANGLE | colour.flat(), pack(start), pack(size)]);
+        }
+    }
+
+    /// Fills a rectangle that shades from `top` to `bottom`, and blends as `top` does.
+    pub fn gradient(&mut self, corner: Point, size: Point, top: Colour, bottom: Colour) {
+        let (start, end) = corners(corner, size);
+        if start.0 < end.0 && start.1 < end.1 && self.select_blend(top) {
+            let (top, bottom) = (top.flat(), bottom.flat());
+            let [a, b, c, d] = [start, (end.0, start.1), (start.0, end.1), end].map(pack);
+            self.push([SHADED_QUAD | top, a, top, b, bottom, c, bottom, d]);
+        }
+    }
+
+    /// Draws a line one pixel wide, both ends included.
+    pub fn line(&mut self, mut from: Point, mut to: Point, colour: Colour) {
+        if !(is_in_reach(from) && is_in_reach(to)) {
+            let Some(clipped) = clip(from, to) else { return };
+            (from, to) = clipped;
+        }
+        if self.select_blend(colour) {
+            self.push([LINE | colour.flat(), pack(from), pack(to)]);
+        }
+    }
+
+    /// Fills a triangle.
+    pub fn triangle(&mut self, corners: [Point; 3], colour: Colour) {
+        if self.select_blend(colour) {
+            let [a, b, c] = corners.map(|corner| pack(pull_in(corner)));
+            self.push([TRIANGLE | colour.flat(), a, b, c]);
+        }
+    }
+
+    /// Fills a convex four-sided shape whose corners are given in order round it.
+    pub fn quad(&mut self, corners: [Point; 4], colour: Colour) {
+        if self.select_blend(colour) {
+            let [a, b, c, d] = corners.map(|corner| pack(pull_in(corner)));
+            self.push([QUAD | colour.flat(), a, b, d, c]);
+        }
+    }
+
+    #[inline(always)]
+    fn select_page(&mut self, cel: &Cel, tint: Colour) -> bool {
+        self.set_mode(u32::from(cel.page) | tint.blend_mode().unwrap_or(self.mode & BLEND_BITS))
+    }
+
+    #[inline(always)]
+    fn select_blend(&mut self, colour: Colour) -> bool {
+        colour.blend_mode().is_none_or(|blend| self.set_mode(self.mode & !BLEND_BITS | blend))
+    }
+}
+
+#[inline(always)]
+fn pack((x, y): Point) -> u32 {
+    (y as u32) << 16 | x as u32 & 0xFFFF
+}
+
+#[inline(always)]
+fn size_of(cel: &Cel) -> u32 {
+    u32::from(cel.height) << 16 | u32::from(cel.width)
+}
+
+#[inline(always)]
+fn is_in_reach((x, y): Point) -> bool {
+    REACH_X.contains(&x) && REACH_Y.contains(&y)
+}
+
+#[inline]
+fn pull_in((x, y): Point) -> Point {
+    (x.clamp(*REACH_X.start(), *REACH_X.end()), y.clamp(*REACH_Y.start(), *REACH_Y.end()))
+}
+
+#[inline]
+fn corners(corner: Point, size: Point) -> (Point, Point) {
+    (pull_in(corner), pull_in((corner.0.saturating_add(size.0), corner.1.saturating_add(size.1))))
+}
+
+/// The part of a line that is within reach, if any.
+#[cold]
+fn clip(from: Point, to: Point) -> Option<(Point, Point)> {
+    let swap = |(x, y): Point| (y, x);
+    let (from, to) = clip_first_axis(from, to, REACH_X)?;
+    let (from, to) = clip_first_axis(swap(from), swap(to), REACH_Y)?;
+    Some((swap(from), swap(to)))
+}
+
+fn clip_first_axis(a: Point, b: Point, reach: RangeInclusive<i32>) -> Option<(Point, Point)> {
+    let (low, high) = reach.into_inner();
+    if a.0.max(b.0) < low || a.0.min(b.0) > high {
+        return None;
+    }
+    let cut = |end: Point, other: Point| {
+        let edge = end.0.clamp(low, high);
+        if edge == end.0 {
+            return end;
+        }
+        let span = |from: i32, to: i32| i64::from(to) - i64::from(from);
+        let rise = span(end.1, other.1).saturating_mul(span(end.0, edge)) / span(end.0, other.0);
+        (edge, (i64::from(end.1) + rise) as i32)
+    };
+    Some((cut(a, b), cut(b, a)))
+}

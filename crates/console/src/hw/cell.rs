@@ -1,0 +1,60 @@
+//! Statics that a game can write to without `unsafe`.
+
+use core::cell::{Cell, UnsafeCell};
+
+/// State too large for the stack: a `static` that is lent out once, for good.
+pub struct Claim<T> {
+    value: UnsafeCell<T>,
+    is_taken: Cell<bool>,
+}
+
+// SAFETY: the console has one core, and interrupts are off.
+unsafe impl<T> Sync for Claim<T> {}
+
+impl<T> Claim<T> {
+    /// A static that starts as `value`.
+    pub const fn new(value: T) -> Self {
+        Self { value: UnsafeCell::new(value), is_taken: Cell::new(false) }
+    }
+
+    /// The value.
+    ///
+    /// # Panics
+    /// If it has been taken before.
+    #[allow(clippy::mut_from_ref)]
+    pub fn take(&'static self) -> &'static mut T {
+        assert!(!self.is_taken.replace(true), "a Claim was taken twice");
+        // SAFETY: the flag lets only one reference out.
+        unsafe { &mut *self.value.get() }
+    }
+}
+
+/// Words for a debugger or an emulator to read. Every write happens, though no code reads it.
+#[repr(transparent)]
+pub struct Watched<const WORDS: usize>(UnsafeCell<[u32; WORDS]>);
+
+// SAFETY: the console has one core, and interrupts are off.
+unsafe impl<const WORDS: usize> Sync for Watched<WORDS> {}
+
+impl<const WORDS: usize> Watched<WORDS> {
+    /// All zeroes.
+    #[allow(clippy::new_without_default)]
+    pub const fn new() -> Self {
+        Self(UnsafeCell::new([0; WORDS]))
+    }
+
+    /// Replaces the words.
+    pub fn write(&self, words: [u32; WORDS]) {
+        // SAFETY: no reference to the words is ever given out.
+        unsafe { self.0.get().write_volatile(words) }
+    }
+}
+
+/// Declares a [`Watched`](crate::hw::Watched) block that keeps its name in the ELF.
+#[macro_export]
+macro_rules! watched {
+    ($name:ident, $words:expr) => {
+        #[unsafe(no_mangle)]
+        static $name: $crate::hw::Watched<{ $words }> = $crate::hw::Watched::new();
+    };
+}

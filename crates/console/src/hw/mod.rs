@@ -1,0 +1,32 @@
+//! The hardware itself. This module exists on the console alone, and holds the crate's `unsafe`.
+//!
+//! CPU interrupts stay off and devices are polled: the compiler's code can corrupt a product or
+//! a quotient if an interrupt lands in it. Every wait has a time-out.
+
+#![allow(unsafe_code)]
+
+mod cell;
+mod clock;
+mod crash;
+mod entry;
+mod gpu;
+mod io;
+mod screen;
+mod sio;
+mod spu;
+
+pub use cell::{Claim, Watched};
+pub use clock::Instant;
+pub use screen::Screen;
+pub use sio::Sio;
+
+/// The machine, freshly reset. [`entry!`](crate::entry) hands it to the game.
+#[non_exhaustive]
+pub struct Console {
+    /// The picture.
+    pub screen: Screen,
+    /// The sockets for pads and memory cards.
+    pub port: Sio,
+    /// The 1 KB of fast RAM, zeroed. A load from it takes one cycle instead of seven.
+    pub scratchpad: &'static mut [u32; 256],
+}

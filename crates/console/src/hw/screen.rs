@@ -1,0 +1,89 @@
+//! Double buffering: one frame is shown, the next is drawn, and the game writes a third.
+
+use super::clock::{Instant, wait_for};
+use super::{crash, gpu};
+use crate::gpu::{Frames, Upload, Video};
+
+/// The television, and the GPU behind it.
+pub struct Screen {
+    video: Video,
+    /// The VRAM row of the frame that the GPU was last given.
+    drawn: Option<i32>,
+    last_flip: Option<Instant>,
+    shown: u32,
+    missed: u32,
+}
+
+impl Screen {
+    pub(super) fn new(video: Video) -> Self {
+        gpu::reset(video);
+        Self { video, drawn: None, last_flip: None, shown: 0, missed: 0 }
+    }
+
+    /// Puts art in VRAM.
+    pub fn upload(&mut self, uploads: &[Upload]) {
+        uploads.iter().for_each(gpu::upload);
+    }
+
+    /// The television standard in use.
+    pub fn video(&self) -> Video {
+        self.video
+    }
+
+    /// Switches the television standard.
+    pub fn set_video(&mut self, video: Video) {
+        if video != self.video {
+            self.video = video;
+            gpu::set_video(video);
+            // The frame in which it changes has no set length.
+            self.last_flip = None;
+        }
+    }
+
+    /// Waits until the GPU has drawn the last frame given to it. [`show`](Self::show) does this
+    /// too; call it first to time it.
+    pub fn wait_for_gpu(&mut self) {
+        gpu::finish();
+    }
+
+    /// Whether a vertical blank has gone by since the last frame was shown, or since this was
+    /// last asked. A late frame is a good time to read the pads again.
+    pub fn is_late(&mut self) -> bool {
+        gpu::take_vblank()
+    }
+
+    /// At the next vertical blank, shows the previous frame and starts drawing the newest of
+    /// `frames`, which the next call shows in turn. A late frame waits, so it never tears.
+    pub fn show<const WORDS: usize, const BATCH: usize>(&mut self, frames: &Frames<WORDS, BATCH>) {
+        crash::check_stack();
+        gpu::finish();
+        gpu::take_vblank();
+        let period = self.video.frame_cycles();
+        wait_for(2 * period, gpu::take_vblank);
+        if let Some(top) = self.drawn {
+            gpu::display(top);
+            let now = Instant::now();
+            let blanks = self
+                .last_flip
+                .replace(now)
+                .map_or(1, |last| (now.since(last) + period / 2) / period);
+            self.missed = self.missed.wrapping_add(blanks.saturating_sub(1));
+            self.shown = self.shown.wrapping_add(1);
+        }
+        // A list that was sent before is on the screen now, and must not be drawn again.
+        if !frames.is_blank() && self.drawn != Some(frames.top()) {
+            self.drawn = Some(frames.top());
+            gpu::draw(frames.address());
+        }
+    }
+
+    /// How many frames have been shown.
+    pub fn frames_shown(&self) -> u32 {
+        self.shown
+    }
+
+    /// How many vertical blanks, since the first frame, showed no new one.
+    pub fn frames_missed(&self) -> u32 {
+        self.missed
+    }
+}
