@@ -4,6 +4,8 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod flock;
+
 mod angle;
 mod rect;
 mod rng;

@@ -1,0 +1,87 @@
+//! What a boid sees of the others. This loop runs for every pair, so it works on plain integers.
+
+use super::{Boid, Params, repulsion, share};
+use crate::{Angle, Fixed, Rng, Vec2, whole};
+
+/// Dropping these bits leaves sixteenths of a pixel, whose squares fit in 32 bits.
+const DROPPED_BITS: u32 = Fixed::FRAC_NBITS - 4;
+const MAX_REACH: Fixed = whole(1024);
+
+/// Sums over the boids near one place.
+#[derive(Default)]
+pub(super) struct Neighbours {
+    /// The sum of the [`repulsion`] of each boid within `space`.
+    pub crowding: Vec2,
+    count: i32,
+    sight: i32,
+    offsets: (i32, i32),
+    velocities: (i32, i32),
+}
+
+impl Neighbours {
+    #[inline]
+    pub fn of<'a>(
+        position: Vec2,
+        others: impl IntoIterator<Item = &'a Boid>,
+        params: &Params,
+        rng: &mut Rng,
+    ) -> Self {
+        let [sight, space] = [params.sight, params.space]
+            .map(|reach| sixteenths(reach.clamp(Fixed::ZERO, MAX_REACH)));
+        let reach = sight.max(space);
+        let (x, y) = (sixteenths(position.x), sixteenths(position.y));
+        let mut seen = Self { sight, ..Self::default() };
+        for other in others {
+            let (dx, dy) = (sixteenths(other.position.x) - x, sixteenths(other.position.y) - y);
+            if !(-reach..=reach).contains(&dx) || !(-reach..=reach).contains(&dy) {
+                continue;
+            }
+            let squared = dx * dx + dy * dy;
+            if squared < sight * sight {
+                seen.count += 1;
+                add(&mut seen.offsets, dx, dy);
+                add(&mut seen.velocities, other.velocity.x.to_bits(), other.velocity.y.to_bits());
+            }
+            if squared < space * space {
+                seen.crowding += push(dx, dy, space, rng);
+            }
+        }
+        seen
+    }
+
+    pub fn count(&self) -> u16 {
+        u16::try_from(self.count).unwrap_or(u16::MAX)
+    }
+
+    pub fn mean_velocity(&self) -> Vec2 {
+        let (x, y) = self.velocities;
+        Vec2::new(Fixed::from_bits(x), Fixed::from_bits(y)) / self.count
+    }
+
+    /// The way to the neighbours' middle, where a length of 1 is as far as the boid can see.
+    pub fn middle_in_sights(&self) -> Vec2 {
+        let all = Fixed::from_bits(self.sight.saturating_mul(self.count));
+        let (x, y) = self.offsets;
+        Vec2::new(share(Fixed::from_bits(x), all), share(Fixed::from_bits(y), all))
+    }
+}
+
+/// Away from a boid at that offset. On the same spot there is no away, so any way will do.
+#[inline(never)]
+fn push(dx: i32, dy: i32, space: i32, rng: &mut Rng) -> Vec2 {
+    if (dx, dy) == (0, 0) {
+        return Angle::new(rng.roll() as i32).unit();
+    }
+    let pixels = |sixteenths: i32| Fixed::from_bits(sixteenths << DROPPED_BITS);
+    repulsion(Vec2::new(pixels(-dx), pixels(-dy)), pixels(space))
+}
+
+#[inline]
+fn sixteenths(pixels: Fixed) -> i32 {
+    pixels.to_bits() >> DROPPED_BITS
+}
+
+#[inline]
+fn add(sum: &mut (i32, i32), x: i32, y: i32) {
+    *sum = (sum.0.wrapping_add(x), sum.1.wrapping_add(y));
+}

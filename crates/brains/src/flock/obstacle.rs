@@ -1,0 +1,142 @@
+//! Steering round obstacles, and the last resort when that fails.
+
+use super::{Boid, Params, Surroundings, direction_and_length, share};
+use crate::{Angle, Fixed, Vec2, whole};
+
+/// Something round to fly past. Boids are points, so add their own radius to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Obstacle {
+    /// Its middle.
+    pub centre: Vec2,
+    /// In px.
+    pub radius: Fixed,
+}
+
+/// The four vectors by which a boid steers round an obstacle.
+///
+/// Pushing straight out would only brake a boid that flies at the obstacle. Pushing half way
+/// between "out" and "onwards" turns it, and it keeps its speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Avoidance {
+    /// The obstacle: of those whose spheres the boid is in, the one with the nearest surface.
+    pub obstacle: Obstacle,
+    /// Where the boid is going. Its length is 1.
+    pub heading: Vec2,
+    /// From the obstacle to the boid. Its length is 1.
+    pub outward: Vec2,
+    /// The average of those two directions. Its length is 1 too, or the push would fade to
+    /// nothing just when it is needed most: head-on.
+    pub average: Vec2,
+    /// `average`, scaled by `strength` and [`Params::avoidance`].
+    pub force: Vec2,
+    /// The boid's place on the curve: 0 at the surface, 1 at the edge of the sphere.
+    pub distance: Fixed,
+    /// The [`bell`] curve's height there.
+    pub strength: Fixed,
+}
+
+impl Avoidance {
+    pub(super) fn of(
+        position: Vec2,
+        heading: Vec2,
+        obstacles: &[Obstacle],
+        params: &Params,
+    ) -> Option<Self> {
+        let (obstacle, outward, gap) = obstacles
+            .iter()
+            .filter(|obstacle| obstacle.is_near(position, params.influence))
+            .map(|&obstacle| {
+                let (outward, distance) = direction_and_length(position - obstacle.centre);
+                (obstacle, outward, distance.saturating_sub(obstacle.radius))
+            })
+            .min_by_key(|&(_, _, gap)| gap)?;
+
+        let sum = heading + outward;
+        let head_on = sum.is_within(HEAD_ON);
+        let average = if head_on { heading.perpendicular() } else { direction_and_length(sum).0 };
+        let distance = share(gap, params.influence).clamp(Fixed::ZERO, Fixed::ONE);
+        let strength = bell(distance, params.dip);
+        let force = average * strength * params.avoidance;
+        Some(Self { obstacle, heading, outward, average, force, distance, strength })
+    }
+}
+
+/// Two directions whose sum is this short are opposite, and have no average: turn right.
+const HEAD_ON: Fixed = Fixed::lit("0.01");
+
+/// How hard an obstacle pushes, at a `distance` from 0 (its surface) to 1 (its sphere's edge):
+/// `(exp(-4.5 * distance²) - dip) / (1 - dip)`.
+///
+/// It is 1 at the surface. Further out it dips below zero, so that the obstacle pulls a little
+/// and boids sweep past its apex instead of shying off. `dip` counts as 0 to 0.5.
+///
+/// ```
+/// use bestiary_brains::{Fixed, flock::bell};
+/// let dip = Fixed::lit("0.06");
+/// assert_eq!(bell(Fixed::ZERO, dip), 1);
+/// assert!(bell(Fixed::lit("0.9"), dip) < 0);
+/// ```
+pub fn bell(distance: Fixed, dip: Fixed) -> Fixed {
+    let place = distance.clamp(Fixed::ZERO, Fixed::ONE) * GAUSSIAN_STEPS as i32;
+    let step = place.to_num::<usize>();
+    let (near, far) = (GAUSSIAN[step], GAUSSIAN[step + 1]);
+    let height = near + (far - near) * place.frac();
+    let dip = dip.clamp(Fixed::ZERO, Fixed::lit("0.5"));
+    share(height - dip, Fixed::ONE - dip)
+}
+
+const GAUSSIAN_STEPS: usize = 32;
+
+/// `exp(-4.5 t²)`, worked out by the compiler as `(1 - x / n)^n` for n = 2^14.
+static GAUSSIAN: [Fixed; GAUSSIAN_STEPS + 2] = {
+    const POINT: u32 = 31;
+    let mut table = [Fixed::ZERO; GAUSSIAN_STEPS + 2];
+    let mut step = 0;
+    while step < table.len() {
+        let x = ((9 * step * step) as u64) << POINT;
+        let x = x / (2 * GAUSSIAN_STEPS * GAUSSIAN_STEPS) as u64;
+        let (mut power, mut squarings) = ((1 << POINT) - (x >> 14), 0);
+        while squarings < 14 {
+            power = (power * power) >> POINT;
+            squarings += 1;
+        }
+        table[step] = Fixed::from_bits((power >> (POINT - Fixed::FRAC_NBITS)) as i32);
+        step += 1;
+    }
+    table
+};
+
+impl Obstacle {
+    /// Whether the point is inside it or on its surface.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.is_near(point, Fixed::ZERO)
+    }
+
+    #[inline]
+    fn is_near(&self, point: Vec2, gap: Fixed) -> bool {
+        let reach = self.radius.saturating_add(gap);
+        // Most obstacles are far away, and one axis says so without multiplying.
+        point.x.abs_diff(self.centre.x).to_bits() <= reach.to_bits().unsigned_abs()
+            && (point - self.centre).is_within(reach)
+    }
+
+    /// The last resort, for a boid whose step would end at `wanted`, inside this obstacle.
+    pub(super) fn push_out(&self, boid: &mut Boid, wanted: Vec2, around: &Surroundings) {
+        const SKIN: Fixed = Fixed::lit("0.25");
+        let outward = direction_and_length(wanted - self.centre).0;
+        boid.velocity -= outward * boid.velocity.dot(outward).min(Fixed::ZERO) * 2;
+
+        // The surface may lie in another obstacle, and where the boid was may be in a new one.
+        let surface = self.centre + outward * self.radius.saturating_add(SKIN);
+        let rings = (1..=10).flat_map(|ring| {
+            (0..8).map(move |way| wanted + Angle::new(way * 512).unit() * whole(1 << ring))
+        });
+        boid.position = [surface, boid.position]
+            .into_iter()
+            .chain(rings)
+            .map(|place| around.field.clamp(place))
+            .find(|&place| !around.obstacles.iter().any(|obstacle| obstacle.contains(place)))
+            .unwrap_or(wanted);
+    }
+}

@@ -1,0 +1,79 @@
+//! What can be tuned.
+
+use crate::{Fixed, whole};
+
+/// How a flock flies. A force is in px a tick, each tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Params {
+    /// Whether separation acts.
+    pub separates: bool,
+    /// Whether alignment acts.
+    pub aligns: bool,
+    /// Whether cohesion acts.
+    pub coheres: bool,
+    /// Whether boids steer round obstacles. If not, they bump into them.
+    pub avoids: bool,
+    /// The cruising speed, in px a tick. Forces can drive a boid to twice this.
+    pub speed: Fixed,
+    /// The share of its difference from the cruising speed that a boid makes up each tick.
+    pub thrust: Fixed,
+    /// How far a boid sees those that it aligns and coheres with, in px.
+    pub sight: Fixed,
+    /// The room that it wants around it, in px.
+    pub space: Fixed,
+    /// The force from a boid on the same spot. It falls to nothing at `space`.
+    pub separation: Fixed,
+    /// The share of its difference from the neighbours' mean velocity that it makes up each tick.
+    pub alignment: Fixed,
+    /// The force towards the neighbours' middle, were that as far off as `sight`.
+    pub cohesion: Fixed,
+    /// How far an obstacle's sphere of influence reaches beyond its surface, in px.
+    pub influence: Fixed,
+    /// The force at an obstacle's surface: the peak of the bell curve.
+    pub avoidance: Fixed,
+    /// How far the bell curve is lowered, as a share of its height, 0 to 0.5. See [`bell`].
+    ///
+    /// [`bell`]: super::bell
+    pub dip: Fixed,
+    /// How near the predator may come before a boid flees, in px.
+    pub alarm: Fixed,
+    /// The force from a predator on the same spot. It falls to nothing at `alarm`.
+    pub flight: Fixed,
+    /// The force towards the target, at any distance.
+    pub pursuit: Fixed,
+    /// How near the field's edge a boid starts to turn back, in px.
+    pub margin: Fixed,
+    /// The force at the edge. It falls to nothing at `margin`.
+    pub containment: Fixed,
+}
+
+impl Params {
+    /// The defaults, for a `const`: a few dozen boids of 8 px on a 320x240 screen.
+    pub const DEFAULT: Self = Self {
+        separates: true,
+        aligns: true,
+        coheres: true,
+        avoids: true,
+        speed: Fixed::lit("1.25"),
+        thrust: Fixed::lit("0.1"),
+        sight: whole(36),
+        space: whole(12),
+        separation: Fixed::lit("0.2"),
+        alignment: Fixed::lit("0.06"),
+        cohesion: Fixed::lit("0.04"),
+        influence: whole(28),
+        avoidance: Fixed::lit("0.5"),
+        dip: Fixed::lit("0.06"),
+        alarm: whole(40),
+        flight: Fixed::lit("0.4"),
+        pursuit: Fixed::lit("0.03"),
+        margin: whole(24),
+        containment: Fixed::lit("0.2"),
+    };
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
