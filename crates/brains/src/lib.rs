@@ -11,6 +11,7 @@ mod rect;
 mod rng;
 mod vec2;
 
+pub mod brawler;
 pub mod flow;
 pub mod grid;
 
