@@ -14,6 +14,7 @@ mod vec2;
 pub mod brawler;
 pub mod flow;
 pub mod grid;
+pub mod gunner;
 
 pub use angle::Angle;
 pub use rect::Rect;
