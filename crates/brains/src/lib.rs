@@ -7,6 +7,7 @@
 pub mod flock;
 
 mod angle;
+mod id;
 mod rect;
 mod rng;
 mod vec2;
@@ -15,8 +16,10 @@ pub mod brawler;
 pub mod flow;
 pub mod grid;
 pub mod gunner;
+pub mod threat;
 
 pub use angle::Angle;
+pub use id::Id;
 pub use rect::Rect;
 pub use rng::Rng;
 pub use vec2::Vec2;
