@@ -17,6 +17,7 @@ pub mod flow;
 pub mod grid;
 pub mod gunner;
 pub mod threat;
+pub mod yell;
 
 pub use angle::Angle;
 pub use id::Id;
