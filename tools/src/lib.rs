@@ -2,6 +2,7 @@
 
 pub mod build;
 mod cache;
+pub mod disc;
 pub mod elf;
 mod files;
 mod process;

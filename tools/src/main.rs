@@ -16,12 +16,14 @@ struct Cli {
 enum Command {
     Build(bestiary_tools::build::Args),
     Cargo(bestiary_tools::build::CargoArgs),
+    Disc(bestiary_tools::disc::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Build(args) => bestiary_tools::build::run(args).map(drop),
         Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
+        Command::Disc(args) => bestiary_tools::disc::run(args),
     }
 }
 
