@@ -1,3 +1,4 @@
 //! Editable sources into the console's formats.
 
+pub mod art;
 pub mod text;

@@ -1,0 +1,98 @@
+//! Finds the PNGs, and reads what their names say.
+
+use super::fault;
+use anyhow::Error;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// One PNG.
+pub struct Source {
+    pub path: PathBuf,
+    /// The path within the art folder, the same on every system.
+    pub label: String,
+    /// The name of its static.
+    pub name: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Font,
+    /// With no frame size, the whole picture is one frame.
+    Sprite { frame: Option<(usize, usize)>, mirror: bool },
+}
+
+/// Every PNG under a folder, in order of name.
+pub fn find(folder: &Path) -> Result<Vec<Source>, Error> {
+    if !folder.is_dir() {
+        return Err(fault(folder, "no such folder"));
+    }
+    // Editors and file managers leave hidden files such as `._hero.png` about.
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let visible = entries.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    });
+    let mut sources = BTreeMap::<String, Source>::new();
+    for entry in visible {
+        let entry = entry.map_err(|cause| fault(cause.path().unwrap_or(folder), &cause))?;
+        let path = entry.path();
+        let is_png = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        if !is_png || !entry.file_type().is_file() {
+            continue;
+        }
+        let source = describe(folder, path).map_err(|cause| fault(path, cause))?;
+        if let Some(other) = sources.get(&source.name) {
+            let cause = format!("{} is also named {}: rename one", other.label, other.name);
+            return Err(fault(path, cause));
+        }
+        sources.insert(source.name.clone(), source);
+    }
+    Ok(sources.into_values().collect())
+}
+
+fn describe(folder: &Path, path: &Path) -> Result<Source, String> {
+    let within = path.strip_prefix(folder).unwrap_or(path);
+    let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // Accents go first, so that a name is the same however the file system spells them.
+    let stem = deunicode::deunicode(&stem).to_ascii_lowercase();
+    let (stem, mirror) = match stem.split_once('+') {
+        None => (stem.as_str(), false),
+        Some((stem, option)) if option.trim() == "mirror" => (stem, true),
+        Some((_, option)) => {
+            return Err(format!("unknown option `+{option}`: a name may end in `+mirror`"));
+        }
+    };
+    let (stem, frame) = match stem.split_once('@') {
+        None => (stem, None),
+        Some((stem, size)) => (stem, Some(frame_size(size)?)),
+    };
+    let kind = if !parts.iter().any(|part| part.eq_ignore_ascii_case("fonts")) {
+        Kind::Sprite { frame, mirror }
+    } else if frame.is_some() || mirror {
+        return Err("a font is always a 16x6 grid: its name takes no `@` or `+`".into());
+    } else {
+        Kind::Font
+    };
+    Ok(Source { path: path.to_owned(), label: parts.join("/"), name: identifier(stem)?, kind })
+}
+
+fn frame_size(text: &str) -> Result<(usize, usize), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side: &usize| side > 0);
+    text.split_once('x')
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or_else(|| format!("`@{text}` is not a frame size, such as `@16x16`"))
+}
+
+fn identifier(stem: &str) -> Result<String, String> {
+    let words = stem.split(|character: char| !character.is_ascii_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let name = words.join("_").to_ascii_uppercase();
+    match name.chars().next() {
+        None => Err("the name needs a letter or a digit".into()),
+        Some('0'..='9') => Ok(format!("_{name}")),
+        _ if name == "UPLOADS" => Err("UPLOADS is the list of VRAM uploads: rename it".into()),
+        _ => Ok(name),
+    }
+}
