@@ -35,7 +35,8 @@ fn item(picture: &Picture, cels: &[Cel]) -> String {
             } else {
                 "CELS, CELS".into()
             };
-            let value = format!("{{\n    const CELS: &[Cel] = {all};\n    Sprite::new({halves})\n}}");
+            let value =
+                format!("{{\n    const CELS: &[Cel] = {all};\n    Sprite::new({halves})\n}}");
             ("Sprite", format!("{count} frame{plural} of {width}x{height}"), value)
         }
     };

@@ -4,10 +4,10 @@
 //! it will go. A change of page costs the GPU a command, so fonts and small sprites go first and
 //! share the first pages, and a picture's frames stay in one page if any has the room.
 
+use super::fault;
 use super::picture::{Depth, Picture, Texture};
 use super::source::Kind;
 use super::vram::{ART_LEFT, HEIGHT, PAGE_HEIGHT, PAGE_STEP, Vram, WIDTH};
-use super::fault;
 use anyhow::Error;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};

@@ -1,8 +1,8 @@
 //! One PNG as a palette and the textures of its frames or glyphs.
 
 use super::bitmap::{Bitmap, TRANSPARENT};
-use super::source::{Kind, Source};
 use super::fault;
+use super::source::{Kind, Source};
 use anyhow::Error;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;

@@ -20,7 +20,10 @@ pub struct Source {
 pub enum Kind {
     Font,
     /// With no frame size, the whole picture is one frame.
-    Sprite { frame: Option<(usize, usize)>, mirror: bool },
+    Sprite {
+        frame: Option<(usize, usize)>,
+        mirror: bool,
+    },
 }
 
 /// Every PNG under a folder, in order of name.

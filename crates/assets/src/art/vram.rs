@@ -43,7 +43,9 @@ impl Vram {
                 let Some((first, last)) = ends else { continue };
                 let (x, width) = (left + first, last + 1 - first);
                 match regions.last_mut() {
-                    Some(above) if (above.x, above.width, above.y + above.height) == (x, width, y) => {
+                    Some(above)
+                        if (above.x, above.width, above.y + above.height) == (x, width, y) =>
+                    {
                         above.height += 1;
                     }
                     _ => regions.push(Region { x, y, width, height: 1 }),

@@ -1,0 +1,6 @@
+//! Compiles the editable sources in `assets/` into the console's formats.
+
+fn main() -> anyhow::Result<()> {
+    bestiary_assets::art::compile("assets/art")?;
+    Ok(())
+}
