@@ -4,6 +4,7 @@
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 #![warn(missing_docs)]
 
+pub mod card;
 pub mod gpu;
 #[cfg(target_os = "psx")]
 pub mod hw;

@@ -1,7 +1,7 @@
 //! The serial bus that pads and memory cards share.
 //!
-//! The protocols in [`pad`](crate::pad) are written against [`Port`], so they run on the console's
-//! SIO0 and on a host test's simulated devices alike.
+//! The protocols in [`pad`](crate::pad) and [`card`](crate::card) are written against [`Port`], so
+//! they run on the console's SIO0 and on a host test's simulated devices alike.
 
 /// One of the two sockets on the console's front. Each takes a pad and a memory card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,6 +67,10 @@ impl Link {
             *self = Self { stage: after_read(self.stage, identity), pad, misses: 0 };
         } else if self.misses + 1 < MISSES_UNTIL_GONE {
             self.misses += 1;
+            // The pad may have lost power, and there is no identity yet to tell that by.
+            if let Stage::Settled { identity: None, .. } = self.stage {
+                self.stage = Stage::Unconfigured { tries: 0 };
+            }
             self.pad = Pad { connected: self.pad.connected, ..Pad::ABSENT };
         } else {
             *self = Self::new();

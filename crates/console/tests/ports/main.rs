@@ -1,0 +1,10 @@
+//! Pads and memory cards, against devices simulated from psx-spx.
+
+mod bus;
+mod card;
+mod card_accidents;
+mod card_image;
+mod pads;
+mod simulated_card;
+mod simulated_pad;
+mod sticks;
