@@ -16,6 +16,7 @@ pub mod brawler;
 pub mod flow;
 pub mod grid;
 pub mod gunner;
+pub mod swarm;
 pub mod threat;
 pub mod yell;
 
