@@ -12,10 +12,12 @@ mod rect;
 mod rng;
 mod vec2;
 
+pub mod bodies;
 pub mod brawler;
 pub mod flow;
 pub mod grid;
 pub mod gunner;
+pub mod scan;
 pub mod swarm;
 pub mod threat;
 pub mod yell;

@@ -185,6 +185,11 @@ impl Layout {
         self.corner(cell) + Vec2::new(half, half)
     }
 
+    #[inline]
+    pub(crate) const fn origin(&self) -> Vec2 {
+        self.origin
+    }
+
     /// The shift between cells and the bits of a [`Fixed`].
     #[inline]
     pub(crate) const fn shift(&self) -> u32 {

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod trial;
+
 use bestiary_brains::grid::{Cell, Grid, Layout, Slot, Tile};
 use bestiary_brains::{Rng, Vec2};
 use std::{cmp::Reverse, collections::BinaryHeap};
