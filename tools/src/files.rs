@@ -63,3 +63,8 @@ pub(crate) fn lock(path: &Path, work: &str) -> Result<File> {
     }
     Ok(file)
 }
+
+/// Makes a finished draft the file at `path`.
+pub(crate) fn persist(draft: NamedTempFile, path: &Path) -> Result<()> {
+    Ok(draft.persist(path).map(drop).map_err(|failure| failure.error)?)
+}

@@ -1,11 +1,15 @@
 //! Builds, masters, checks and plays PlayStation 1 discs.
 
+mod apt;
 pub mod build;
 mod cache;
 pub mod disc;
 pub mod elf;
+pub mod emulator;
 mod files;
+pub mod play;
 mod process;
 mod region;
+pub mod script;
 
 pub use region::Region;

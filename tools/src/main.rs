@@ -17,6 +17,7 @@ enum Command {
     Build(bestiary_tools::build::Args),
     Cargo(bestiary_tools::build::CargoArgs),
     Disc(bestiary_tools::disc::Args),
+    Play(bestiary_tools::play::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -24,6 +25,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Build(args) => bestiary_tools::build::run(args).map(drop),
         Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
         Command::Disc(args) => bestiary_tools::disc::run(args),
+        Command::Play(args) => bestiary_tools::play::run(args),
     }
 }
 

@@ -1,12 +1,39 @@
+/* One program in the PlayStation's 2 MB: code and data from the kernel's end, the stack on top. */
+
 ENTRY(_entry)
+
+LOAD_ADDRESS = 0x80010000;
+STACK_SIZE = 64K;
+/* As in SYSTEM.CNF. */
+__stack_top = 0x801FFF00;
+__stack_bottom = __stack_top - STACK_SIZE;
+
 SECTIONS {
-    . = 0x80010000;
-    .text : { *(.text._entry) *(.text .text.*) }
-    .rodata : { *(.rodata .rodata.*) }
-    .data : { *(.data .data.* .sdata .sdata.*) }
-    .bss (NOLOAD) : ALIGN(4) { __bss_start = .; *(.bss .bss.* .sbss .sbss.*) . = ALIGN(4); __bss_end = .; }
-    __stack_top = 0x801FFF00;
-    __stack_bottom = __stack_top - 64K;
-    ASSERT(__bss_end <= __stack_bottom, "code, data and stack do not fit in 2 MB")
-    /DISCARD/ : { *(.MIPS.abiflags .reginfo .eh_frame) }
+    . = LOAD_ADDRESS;
+
+    .text : {
+        KEEP(*(.text.entry))
+        *(.text .text.*)
+    }
+
+    .data : ALIGN(16) {
+        *(.rodata .rodata.*)
+        *(.data .data.* .sdata .sdata.*)
+        *(.got)
+    }
+
+    /* The entry point zeroes this, 16 bytes at a time. */
+    .bss (NOLOAD) : ALIGN(16) {
+        __bss_start = .;
+        *(.bss .bss.* .sbss .sbss.* COMMON)
+        . = ALIGN(16);
+        __bss_end = .;
+    }
+
+    /DISCARD/ : {
+        *(.MIPS.abiflags .reginfo .eh_frame .eh_frame_hdr)
+    }
 }
+
+/* RAM is mirrored past 2 MB, so an overrun would silently land on the kernel. */
+ASSERT(__bss_end <= __stack_bottom, "code, data and stack do not fit in the console's 2 MB")

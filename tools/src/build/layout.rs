@@ -10,8 +10,8 @@ use roxmltree::{Document, Node};
 
 use crate::Region;
 
-pub(super) const DEFAULT_XML: &str = include_str!("../../templates/mkpsxiso.xml");
-const DEFAULT_SYSTEM_CNF: &str = include_str!("../../templates/SYSTEM.CNF");
+pub(crate) const DEFAULT_XML: &str = include_str!("../../templates/mkpsxiso.xml");
+pub(crate) const DEFAULT_SYSTEM_CNF: &str = include_str!("../../templates/SYSTEM.CNF");
 
 /// The files of one build.
 pub(super) struct Paths<'a> {

@@ -13,6 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow};
 
 use self::layout::Layout;
+pub(crate) use self::layout::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
 use self::project::Project;
 use self::toolchain::Toolchain;
 use crate::{Region, files, process};
@@ -102,7 +103,6 @@ pub fn run(args: Args) -> Result<Built> {
 }
 
 fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Result<()> {
-    //CHECK crate::check::file(linked)?;
     let elf = files::read(linked)?;
     let xml = project.folder.join("mkpsxiso.xml");
     let license = args.license.as_ref().map(path::absolute).transpose()?;
@@ -113,7 +113,7 @@ fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Res
         bin: &draft.bin,
         cue: &draft.cue,
     };
-    let text = project.text_or("mkpsxiso.xml", layout::DEFAULT_XML)?;
+    let text = project.text_or("mkpsxiso.xml", DEFAULT_XML)?;
     let layout = Layout::new(&text, &project.folder, args.region, &paths)
         .with_context(|| xml.display().to_string())?;
 
@@ -121,7 +121,6 @@ fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Res
     files::write(&draft.elf, elf)?;
     files::write(paths.system_cnf, layout.system_cnf)?;
     master(&xml, &layout.xml, args.mkpsxiso.as_deref())?;
-    //CHECK crate::check::file(&draft.cue)
     Ok(())
 }
 
@@ -132,7 +131,7 @@ fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
     files::write(&stand_in, text)?;
     let mastered = match mkpsxiso {
         Some(program) => process::output(Command::new(program).arg("-y").arg(&stand_in)).map(drop),
-        None => Ok(()), //MASTER
+        None => crate::disc::master(&stand_in, &Default::default()).map(drop),
     };
     let (stand_in, xml) = (stand_in.display().to_string(), xml.display().to_string());
     mastered.map_err(|error| anyhow!(format!("{error:#}").replace(&stand_in, &xml)))
@@ -141,9 +140,7 @@ fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
 fn publish(draft: &Built, built: &Built) -> Result<bool> {
     let mut changed = false;
     for (from, to) in draft.files().into_iter().zip(built.files()) {
-        if from.exists() {
-            changed |= files::replace_if_changed(from, to)?;
-        } //EXISTS
+        changed |= files::replace_if_changed(from, to)?;
     }
     Ok(changed)
 }

@@ -1,0 +1,41 @@
+//! What goes into the drive.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use memchr::memmem;
+
+use crate::disc::{self, Overrides};
+use crate::{Region, files};
+
+pub const EXE_MAGIC: &[u8] = b"PS-X EXE";
+
+/// The cue sheet by which to play `game`.
+///
+/// Beetle loads an EXE by patching Sony's BIOS, which OpenBIOS is not. So an EXE is put on a disc
+/// in `folder`, of the region that its header names.
+pub fn cue(game: &Path, folder: &Path) -> Result<PathBuf> {
+    let mut header = Vec::new();
+    let read = File::open(game).and_then(|file| file.take(2048).read_to_end(&mut header));
+    read.with_context(|| format!("cannot read {}", game.display()))?;
+    if !header.starts_with(EXE_MAGIC) {
+        let is_cue = game.extension().is_some_and(|it| it.eq_ignore_ascii_case("cue"));
+        ensure!(is_cue, "{} is neither a .cue nor a PS-X EXE", game.display());
+        return Ok(path::absolute(game)?);
+    }
+    let is_named = |region: &Region| memmem::find(&header, region.area().as_bytes()).is_some();
+    let region = [Region::Eu, Region::Jp].into_iter().find(is_named).unwrap_or_default();
+    let xml = folder.join("mkpsxiso.xml");
+    files::write(&xml, crate::build::DEFAULT_XML)?;
+    let overrides = Overrides {
+        image: Some(folder.join("game.bin")),
+        boot_name: Some(format!("{}_999.99", region.boot_prefix())),
+        boot_source: Some(path::absolute(game)?),
+        system_cnf: Some(crate::build::DEFAULT_SYSTEM_CNF.to_owned()),
+        ..Overrides::default()
+    };
+    disc::master(xml, &overrides)?;
+    Ok(folder.join("game.cue"))
+}

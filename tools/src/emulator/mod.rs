@@ -1,0 +1,275 @@
+//! A PlayStation without a window, for tests, benchmarks and pictures.
+//!
+//! It is Beetle PSX with OpenBIOS, both installed on first use. The same disc and input always give
+//! the same frames. Any number can run at once, on any threads.
+//!
+//! ```no_run
+//! use bestiary_tools::emulator::{Button, Emulator, Pad, Port};
+//!
+//! let mut console = Emulator::boot("dist/game.cue")?;
+//! console.run_until_started()?;
+//! console.set_pad(Port::One, Pad::holding(&[Button::R1]));
+//! console.run_frames(10);
+//! console.picture().save("next.png")?;
+//! let score = console.word(bestiary_tools::elf::symbol("dist/game.elf", "SCORE")?);
+//! # anyhow::Ok(())
+//! ```
+
+mod beetle;
+mod boot;
+mod game;
+mod input;
+pub(crate) mod install;
+mod libretro;
+mod picture;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use self::beetle::Devices;
+use self::boot::Boot;
+pub use self::input::{Button, Device, Pad, Port, Rumble};
+use self::libretro::{Core, Memory, Video};
+pub use self::picture::Picture;
+use crate::{Region, files};
+
+/// Pairs of audio samples in a second.
+pub const SAMPLE_RATE: u32 = 44_100;
+
+/// Where most BIOS versions keep their region's letter.
+const ROM_REGION_LETTER: usize = 0x7_FF52;
+
+/// A minute; the largest program loads in under half of that.
+const BOOT_FRAME_LIMIT: u32 = 3600;
+
+/// How to start an [`Emulator`].
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The Beetle PSX library. By default `BESTIARY_CORE`, or else the system's.
+    pub core: Option<PathBuf>,
+    /// The BIOS. By default `BESTIARY_BIOS`, or else OpenBIOS.
+    pub bios: Option<PathBuf>,
+    /// The region that the console's ROM claims; OpenBIOS claims none. The video hardware follows
+    /// the disc, and shows no picture in the other standard.
+    pub region: Option<Region>,
+    /// The 128 KB of the card in the first slot. By default it is formatted and empty.
+    pub memory_card: Option<Vec<u8>>,
+}
+
+/// A console with a disc in it and a digital pad in each port.
+pub struct Emulator {
+    core: Core,
+    ram: Memory,
+    card: Memory,
+    numbering: Devices,
+    devices: [Device; 2],
+    frame: u64,
+    boot: Boot,
+    /// After `core`, whose files it holds.
+    _folder: TempDir,
+}
+
+/// A moment of an [`Emulator`], which any other with the same disc can go on from.
+#[derive(Clone)]
+pub struct State {
+    console: Vec<u8>,
+    card: Vec<u8>,
+    devices: [Device; 2],
+    pads: [Pad; 2],
+    video: Video,
+    frame: u64,
+    boot: Boot,
+}
+
+impl Emulator {
+    /// Powers on with a `.cue` or a PS-X EXE. No frame has run yet.
+    pub fn boot(game: impl AsRef<Path>) -> Result<Self> {
+        Self::boot_with(game, &Options::default())
+    }
+
+    /// As [`boot`](Self::boot), with options.
+    pub fn boot_with(game: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        let folder = TempDir::with_prefix("bestiary-emulator-")?;
+        let cue = game::cue(game.as_ref(), folder.path())?;
+
+        let mut bios = install::read_bios(&options.bios.clone().map_or_else(install::bios, Ok)?)?;
+        if let Some(region) = options.region {
+            bios[ROM_REGION_LETTER] = region.letter();
+        }
+        install::place_bios(&bios, folder.path())?;
+
+        let original = options.core.clone().map_or_else(install::core, Ok)?;
+        let mut library = files::read(&original)?;
+        beetle::silence(&mut library);
+        let numbering = Devices::unlock(&mut library);
+        let copy = folder.path().join(format!("core{}", env::consts::DLL_SUFFIX));
+        files::write(&copy, &library)?;
+        let failed = || format!("cannot play {} with {}", cue.display(), original.display());
+        let mut core = Core::load(&copy, folder.path(), &cue).with_context(failed)?;
+        let ram = beetle::find_ram(&mut core, &library).with_context(failed)?;
+        let card =
+            core.exposed(libretro::SAVE_RAM).context("no memory card").with_context(failed)?;
+
+        if let Some(image) = &options.memory_card {
+            let card = core.bytes_mut(&card);
+            let (has, needs) = (image.len(), card.len());
+            ensure!(has == needs, "the memory card image has {has} bytes, not {needs}");
+            card.copy_from_slice(image);
+        }
+        let devices = [Device::Digital; 2];
+        let mut emulator = Self {
+            core,
+            ram,
+            card,
+            numbering,
+            devices,
+            frame: 0,
+            boot: Boot::Shell,
+            _folder: folder,
+        };
+        for port in [Port::One, Port::Two] {
+            emulator.plug(port, Device::Digital)?;
+        }
+        Ok(emulator)
+    }
+
+    /// Runs until the next vertical blank.
+    pub fn run_frame(&mut self) {
+        self.core.host.audio.clear();
+        self.core.run();
+        self.frame += 1;
+        self.boot = self.boot.next(self.ram(), || beetle::program_counter(&self.core));
+    }
+
+    /// Runs `count` frames.
+    pub fn run_frames(&mut self, count: u32) {
+        (0..count).for_each(|_| self.run_frame());
+    }
+
+    /// Runs until the BIOS has loaded the disc's program, and a frame ends inside it.
+    ///
+    /// That is about 420 frames for a small program, and more for a larger one.
+    pub fn run_until_started(&mut self) -> Result<()> {
+        for _ in 0..BOOT_FRAME_LIMIT {
+            if self.boot == Boot::Started {
+                return Ok(());
+            }
+            self.run_frame();
+        }
+        bail!("the disc's program has not started after {BOOT_FRAME_LIMIT} frames")
+    }
+
+    /// Frames since power-on.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Holds the pad in `port` like this from now on.
+    pub fn set_pad(&mut self, port: Port, pad: Pad) {
+        self.core.host.pads[port as usize] = pad;
+    }
+
+    /// Pulls out what is in `port`, and plugs in `device`.
+    pub fn plug(&mut self, port: Port, device: Device) -> Result<()> {
+        let number = self.numbering.number(device);
+        let number = number.context("this release of the core has no empty port and no mouse")?;
+        self.core.set_device(port as u32, number);
+        self.devices[port as usize] = device;
+        if device == Device::DualShock {
+            beetle::leave_analog_mode(&mut self.core, port as usize)?;
+        }
+        Ok(())
+    }
+
+    /// What the game last asked of the motors in `port`, up to two frames late.
+    pub fn rumble(&self, port: Port) -> Rumble {
+        self.core.host.rumble[port as usize]
+    }
+
+    /// The last frame without its borders: 320x240 for a game in that mode, on PAL too.
+    pub fn picture(&self) -> Picture {
+        beetle::crop(&self.core.host.video)
+    }
+
+    /// The last frame's sound, as left and right samples at [`SAMPLE_RATE`].
+    pub fn audio(&self) -> &[[i16; 2]] {
+        &self.core.host.audio
+    }
+
+    /// The 2 MB of main RAM. Index it with an address's low 21 bits.
+    pub fn ram(&self) -> &[u8] {
+        self.core.bytes(&self.ram)
+    }
+
+    /// Main RAM, to change between frames.
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        self.core.bytes_mut(&self.ram)
+    }
+
+    /// The 32-bit word at `address` in main RAM or one of its mirrors.
+    pub fn word(&self, address: u32) -> u32 {
+        let ram = self.ram();
+        u32::from_le_bytes([0, 1, 2, 3].map(|byte| ram[(address as usize + byte) % ram.len()]))
+    }
+
+    /// Lends the 1 KB scratchpad to `edit`, to read or change.
+    pub fn with_scratchpad<T>(&mut self, edit: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
+        self.with_variable(beetle::SCRATCHPAD, edit)
+    }
+
+    /// Lends VRAM to `edit`, to read or change: 512 rows of 1,024 little-endian 16-bit pixels.
+    pub fn with_vram<T>(&mut self, edit: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
+        self.with_variable(beetle::VRAM, edit)
+    }
+
+    fn with_variable<T>(&mut self, names: &[&str], edit: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
+        let mut state = self.core.serialize();
+        let bytes = beetle::variable(&mut state, names)?;
+        let before = bytes.to_vec();
+        let result = edit(bytes);
+        if *bytes != before {
+            self.core.unserialize(&state)?;
+        }
+        Ok(result)
+    }
+
+    /// The 128 KB of the card in the first slot.
+    pub fn memory_card(&self) -> &[u8] {
+        self.core.bytes(&self.card)
+    }
+
+    /// That card, to change between frames.
+    pub fn memory_card_mut(&mut self) -> &mut [u8] {
+        self.core.bytes_mut(&self.card)
+    }
+
+    /// This moment, with the pads and the memory card.
+    pub fn save_state(&self) -> State {
+        State {
+            console: self.core.serialize(),
+            card: self.memory_card().to_vec(),
+            devices: self.devices,
+            pads: self.core.host.pads,
+            video: self.core.host.video.clone(),
+            frame: self.frame,
+            boot: self.boot,
+        }
+    }
+
+    /// Goes on from a saved moment.
+    pub fn load_state(&mut self, state: &State) -> Result<()> {
+        for port in [Port::One, Port::Two] {
+            self.plug(port, state.devices[port as usize])?;
+        }
+        self.core.unserialize(&state.console)?;
+        self.memory_card_mut().copy_from_slice(&state.card);
+        self.core.host.pads = state.pads;
+        self.core.host.video.clone_from(&state.video);
+        self.core.host.audio.clear();
+        (self.frame, self.boot) = (state.frame, state.boot);
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays a pad script on a disc without a window, and keeps what was seen and heard.
+
+mod gif;
+mod recorder;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::value_parser;
+
+use self::recorder::Recorder;
+use crate::emulator::{Emulator, Options, Pad, Port};
+use crate::script::{Script, Step};
+use crate::{Region, files};
+
+const DEFAULT_SCRIPT: &str = "boot; wait 300";
+
+/// Plays a disc from a pad script, without a window
+#[derive(clap::Args, Clone, Debug)]
+#[command(after_help = "Examples:
+  bestiary-tools play dist/game.cue --png title.png
+  bestiary-tools play dist/game.cue tour.pad --gif tour.gif --scale 2
+  bestiary-tools play dist/game.exe -e 'boot; wait 60; press r1; wait 60; shot next.png'
+
+A script has one command a line, or several separated by `;`, and `#` starts a comment:
+  boot                     wait until the disc's program starts
+  wait FRAMES              60 to a second; 50 on PAL
+  press BUTTONS [for N]    hold for 3 frames, or N, then rest for 3
+  hold BUTTONS [for N]     hold for N frames, or until released
+  release [BUTTONS]        by default, all
+  stick left|right X Y [for N]   -128 to 127, right and down
+  plug DEVICE              none, digital, dualshock, analog or mouse
+  pad 2 COMMAND            any of the last five, for the second port
+  shot FILE.png            save the picture
+  record, stop             what goes into the GIF and the WAV file; by default, all after `boot`
+  repeat N ... end
+Buttons: up down left right cross circle square triangle l1 l2 l3 r1 r2 r3 start select")]
+#[group(skip)]
+pub struct Args {
+    /// The disc's .cue, or a PS-X EXE
+    #[arg(value_name = "CUE|EXE")]
+    pub(crate) game: PathBuf,
+    /// The pad script [default: boot; wait 300]
+    pub(crate) script: Option<PathBuf>,
+    /// The pad script itself, in place of a file
+    #[arg(short, long, value_name = "TEXT", conflicts_with = "script")]
+    pub(crate) execute: Option<String>,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE")]
+    pub(crate) png: Option<PathBuf>,
+    /// Record the picture
+    #[arg(long, value_name = "FILE")]
+    pub(crate) gif: Option<PathBuf>,
+    /// Record the sound
+    #[arg(long, value_name = "FILE")]
+    pub(crate) wav: Option<PathBuf>,
+    /// Enlarge pictures this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    pub(crate) scale: u8,
+    /// Put one frame in N into the GIF
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=600))]
+    pub(crate) every: u32,
+    /// A 128 KB memory card image, read if it exists and written afterwards
+    #[arg(long, value_name = "FILE")]
+    pub(crate) card: Option<PathBuf>,
+    /// The region that the console's ROM claims
+    #[arg(long, ignore_case = true)]
+    pub(crate) region: Option<Region>,
+    /// The Beetle PSX libretro core [default: BESTIARY_CORE, or the system's]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) core: Option<PathBuf>,
+    /// The BIOS [default: BESTIARY_BIOS, or OpenBIOS]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) bios: Option<PathBuf>,
+}
+
+/// Runs the `play` command.
+pub fn run(args: Args) -> Result<()> {
+    let script = match &args.script {
+        Some(path) => Script::read(path)?,
+        None => Script::parse(args.execute.as_deref().unwrap_or(DEFAULT_SCRIPT), "-e")?,
+    };
+    let options = Options {
+        core: args.core.clone(),
+        bios: args.bios.clone(),
+        region: args.region,
+        memory_card: args.card.as_deref().filter(|it| it.exists()).map(files::read).transpose()?,
+    };
+    let mut console = Emulator::boot_with(&args.game, &options)?;
+    let mut recorder = Recorder::new(&args)?;
+    let mut is_recording = !script.records();
+    for step in script.steps() {
+        match step {
+            Step::Frame(pads) => {
+                set_pads(&mut console, pads);
+                console.run_frame();
+                if is_recording {
+                    recorder.add(&console)?;
+                }
+            }
+            Step::Boot(pads) => {
+                set_pads(&mut console, pads);
+                console.run_until_started()?;
+            }
+            Step::Plug(port, device) => console.plug(port, device)?,
+            Step::Shot(path) => save_picture(&console, path, args.scale)?,
+            Step::Record => is_recording = true,
+            Step::Stop => is_recording = false,
+        }
+    }
+    if let Some(path) = &args.png {
+        save_picture(&console, path, args.scale)?;
+    }
+    if let Some(path) = &args.card {
+        let draft = files::draft_beside(path)?;
+        files::write(draft.path(), console.memory_card())?;
+        files::replace_if_changed(&draft.into_temp_path(), path)?;
+    }
+    recorder.finish()
+}
+
+fn set_pads(console: &mut Emulator, [one, two]: [Pad; 2]) {
+    console.set_pad(Port::One, one);
+    console.set_pad(Port::Two, two);
+}
+
+fn save_picture(console: &Emulator, path: &Path, scale: u8) -> Result<()> {
+    let picture = console.picture();
+    let scale = usize::from(scale);
+    picture.resized(picture.width() * scale, picture.height() * scale).save(path)
+}
