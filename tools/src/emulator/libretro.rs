@@ -260,9 +260,8 @@ extern "C" fn audio_sample(left: i16, right: i16) {
 unsafe extern "C" fn audio_batch(data: *const [i16; 2], count: usize) -> usize {
     if !data.is_null() {
         // SAFETY: the core passes `count` pairs of samples.
-        HOST.with_borrow_mut(|host| {
-            host.audio.extend(unsafe { slice::from_raw_parts(data, count) })
-        });
+        let samples = unsafe { slice::from_raw_parts(data, count) };
+        HOST.with_borrow_mut(|host| host.audio.extend(samples));
     }
     count
 }
