@@ -3,6 +3,7 @@
 mod apt;
 pub mod build;
 mod cache;
+pub mod check;
 pub mod disc;
 pub mod elf;
 pub mod emulator;

@@ -18,6 +18,7 @@ enum Command {
     Cargo(bestiary_tools::build::CargoArgs),
     Disc(bestiary_tools::disc::Args),
     Play(bestiary_tools::play::Args),
+    Check(bestiary_tools::check::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -26,6 +27,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
         Command::Disc(args) => bestiary_tools::disc::run(args),
         Command::Play(args) => bestiary_tools::play::run(args),
+        Command::Check(args) => bestiary_tools::check::run(args),
     }
 }
 
