@@ -30,6 +30,11 @@ impl Bitmap {
             return Err(format!("is {width}x{height}; a picture is at most {MAX_SIDE} a side"));
         }
         let mut reader = decoder.read_info().map_err(unreadable)?;
+        // The decoder would panic on these.
+        let palette = reader.info().palette.as_deref().unwrap_or_default();
+        if palette.len() % 3 != 0 || palette.len() > 3 * 256 {
+            return Err(format!("not a readable PNG: a palette of {} bytes", palette.len()));
+        }
         let mut bytes = vec![0; reader.output_buffer_size()];
         let frame = reader.next_frame(&mut bytes).map_err(unreadable)?;
         let samples = bytes[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
