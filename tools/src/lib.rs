@@ -8,6 +8,7 @@ pub mod disc;
 pub mod elf;
 pub mod emulator;
 mod files;
+pub mod paths;
 pub mod play;
 mod process;
 mod region;

@@ -19,6 +19,7 @@ enum Command {
     Disc(bestiary_tools::disc::Args),
     Play(bestiary_tools::play::Args),
     Check(bestiary_tools::check::Args),
+    Paths(bestiary_tools::paths::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -28,6 +29,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Disc(args) => bestiary_tools::disc::run(args),
         Command::Play(args) => bestiary_tools::play::run(args),
         Command::Check(args) => bestiary_tools::check::run(args),
+        Command::Paths(args) => bestiary_tools::paths::run(args),
     }
 }
 

@@ -161,3 +161,19 @@ fn storage_too_small_or_a_grid_of_nothing_gives_no_way() {
         assert_eq!(flow.distance(Cell::new(0, 0)), None);
     }
 }
+
+#[test]
+fn one_travellers_route_is_shortest_and_leaves_the_field_alone() {
+    let rng = &mut Rng::new(5);
+    for _ in 0..200 {
+        let map = maps::scattered(50, 40, rng.below(40), rng);
+        let [start, goal, other] = [(); 3].map(|()| maps::any_cell(&map, rng));
+        let mut flow = finished(&map, &[other], None);
+        let cost = |way: Direction| if way.is_diagonal() { 99 } else { 70 };
+        let route = flow.route(&Params::default(), &map, start, goal).map(Vec::from_iter);
+        let length = route.as_ref().map(|ways| ways.iter().copied().map(cost).sum());
+        assert_eq!(length, finished(&map, &[goal], None).distance(start));
+        assert!(route.is_none_or(|ways| ways.into_iter().fold(start, Cell::step) == goal));
+        assert_shortest(&flow, &map, &[other], None);
+    }
+}

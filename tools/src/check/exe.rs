@@ -118,7 +118,7 @@ pub fn check(bytes: &[u8], length: u64, origin: &str, report: &mut Report) {
 
 pub fn can_be_a_stack(top: u32) -> bool {
     const SCRATCHPAD_TOPS: std::ops::RangeInclusive<u32> = 0x1F80_0004..=0x1F80_0400;
-    let in_ram = (USER_RAM.start + 1..=MIRRORS_END).contains(&physical(top).into());
+    let in_ram = (USER_RAM.start + 1..=MIRRORS_END).contains(&u64::from(physical(top)));
     top % 4 == 0 && is_ram_view(top) && (in_ram || SCRATCHPAD_TOPS.contains(&physical(top)))
 }
 

@@ -36,7 +36,7 @@ impl Track {
         let end = end.map_or(file.metadata()?.len(), |end| u64::from(end) * raw);
         let bytes = end.saturating_sub(offset);
         ensure!(
-            bytes / raw <= MAX_SECTORS.into(),
+            bytes / raw <= u64::from(MAX_SECTORS),
             "{name}: longer than a CD's limit of {MAX_SECTORS} sectors"
         );
         Ok(Self {
@@ -56,7 +56,7 @@ impl Track {
         self.file.seek(SeekFrom::Start(self.offset + u64::from(start) * RAW_BYTES as u64))?;
         for lba in (u64::from(start)..).take(length.div_ceil(DATA_BYTES)) {
             ensure!(
-                lba < self.sectors.into(),
+                lba < u64::from(self.sectors),
                 "sector {lba} is past the end of the track, which has {}",
                 self.sectors
             );

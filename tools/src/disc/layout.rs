@@ -51,7 +51,7 @@ impl Layout {
             let forced = entry.attributes.forced_sector;
             let start = if forced == 0 { next } else { forced.into() };
             let end = start + sectors;
-            if end > MAX_SECTORS.into() {
+            if end > u64::from(MAX_SECTORS) {
                 let cause = format!(
                     "the disc is too large: this entry ends at sector {end}, past a CD's limit of {MAX_SECTORS} sectors (100 minutes)"
                 );

@@ -165,7 +165,7 @@ impl Parser {
         if let Command::Wait(frames) = command {
             self.frames += self.rounds() * u64::from(frames);
             ensure!(
-                self.frames <= MAX_FRAMES.into(),
+                self.frames <= u64::from(MAX_FRAMES),
                 "the script lasts more than {MAX_FRAMES} frames"
             );
         }

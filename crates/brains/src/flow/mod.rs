@@ -202,17 +202,15 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
         let mut budget = usize::from(params.budget.max(1));
         if let Stage::Wiping { done } = &mut self.stage {
             let end = nodes.len().min(*done + budget * WIPES_PER_CELL);
-            for node in &mut nodes[*done..end] {
-                node.marks[usize::from(back)] = Mark::UNREACHED;
-            }
+            wave::wipe(&mut nodes[*done..end], back);
             budget -= (end - *done) / WIPES_PER_CELL;
             *done = end;
             if end == nodes.len() {
-                self.stage = Stage::Spreading(Wave::start(nodes, back, &source, goals));
+                self.stage = Stage::Spreading(Wave::start(nodes, back, &layout, params, goals));
             }
         }
         if let Stage::Spreading(wave) = &mut self.stage {
-            if wave.spread(nodes, back, grid.slots(), budget) {
+            if wave.spread(nodes, back, grid.slots(), budget) == Mark::UNREACHED {
                 self.stage = Stage::Finished { goals: wave.goals };
                 (self.layout, self.front) = (layout, back);
                 return Decision::Finished;
@@ -225,5 +223,34 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
     pub fn finish(&mut self, params: &Params, grid: &Grid<impl AsRef<[Slot]>>, goals: &[Cell]) {
         let unhurried = Params { budget: u16::MAX, ..*params };
         while self.think(&unhurried, grid, goals) != Decision::Current {}
+    }
+
+    /// The steps of a shortest way for one traveller, found now and searching no further than
+    /// `start`. The field in use is kept, but the next [`think`](Self::think) rebuilds it.
+    pub fn route(
+        &mut self,
+        params: &Params,
+        grid: &Grid<impl AsRef<[Slot]>>,
+        start: Cell,
+        goal: Cell,
+    ) -> Option<impl Iterator<Item = Direction>> {
+        const CELLS_BETWEEN_LOOKS: usize = 256;
+        let (layout, back) = (*grid.layout(), !self.front);
+        let nodes = self.nodes.as_mut().get_mut(..layout.area())?;
+        let first = layout.index(start).filter(|_| grid.tile(start) != Tile::Wall)?;
+        let last = layout.index(goal).filter(|_| grid.tile(goal) != Tile::Wall)?;
+        let mark = move |nodes: &[Node], index: usize| nodes[index].marks[usize::from(back)];
+
+        self.source = None;
+        wave::wipe(nodes, back);
+        let mut wave = Wave::start(nodes, back, &layout, params, [last].into_iter());
+        while wave.spread(nodes, back, grid.slots(), CELLS_BETWEEN_LOOKS) < mark(nodes, first) {}
+
+        let mut cell = start;
+        (mark(nodes, first) != Mark::UNREACHED).then_some(core::iter::from_fn(move || {
+            let way = mark(nodes, layout.index(cell)?).direction()?;
+            cell = cell.step(way);
+            Some(way)
+        }))
     }
 }

@@ -6,8 +6,8 @@
 //! And most neighbours need no look. The wave goes on the way that it came, and turns only where
 //! a wall has kept the cell behind it from getting there first.
 
-use super::{DIAGONAL, Node, STRAIGHT, Source};
-use crate::grid::{Direction, Slot};
+use super::{DIAGONAL, Node, Params, STRAIGHT};
+use crate::grid::{Direction, Layout, Slot};
 
 /// A cell's distance above four bits for its direction, so that one comparison orders both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,22 @@ impl Mark {
     pub fn direction(self) -> Option<Direction> {
         Direction::ALL.get((self.0 & Self::WAY) as usize).copied()
     }
+
+    /// The highest mark of the distance that is `cost` more, so that only a longer way is above it.
+    #[inline]
+    fn further(self, cost: u32) -> Self {
+        Self((self.0 | Self::WAY).saturating_add(cost << 4))
+    }
+
+    /// Takes the offer if it is shorter, pointing back along the `way` by which it came.
+    #[inline]
+    fn improve(&mut self, offer: Self, way: u32) -> bool {
+        let shorter = offer < *self;
+        if shorter {
+            self.0 = offer.0 - Self::WAY + (way ^ 4);
+        }
+        shorter
+    }
 }
 
 /// A search in progress. The queues lie in the nodes: a cell joins each at most once, and never
@@ -39,7 +55,8 @@ pub(super) struct Wave {
     straight: Queue,
     diagonal: Queue,
     breaking: Queue,
-    columns: usize,
+    /// What a step in each direction adds to a cell's index.
+    offsets: [usize; 8],
     break_cost: Option<u32>,
 }
 
@@ -53,7 +70,8 @@ impl Wave {
     pub fn start(
         nodes: &mut [Node],
         copy: bool,
-        source: &Source,
+        layout: &Layout,
+        params: &Params,
         goals: impl Iterator<Item = usize>,
     ) -> Self {
         let mut count = 0;
@@ -69,102 +87,155 @@ impl Wave {
             straight: Queue { head: 0, tail: count },
             diagonal: Queue::default(),
             breaking: Queue::default(),
-            columns: source.layout.columns() as usize,
-            break_cost: source.break_cost.map(|steps| (1 + u32::from(steps)) * STRAIGHT),
+            offsets: Direction::ALL.map(|way| {
+                let (x, y) = way.offset();
+                (y * layout.columns() + x) as usize
+            }),
+            break_cost: params.break_cost.map(|steps| (1 + u32::from(steps)) * STRAIGHT),
         }
     }
 
-    /// Searches up to `budget` cells, and tells whether none is left.
+    /// Searches up to `budget` cells. Returns the last one's mark, below which all are final, or
+    /// `UNREACHED` once none is left.
     pub fn spread(
         &mut self,
         nodes: &mut [Node],
         copy: bool,
         slots: &[Slot],
         budget: usize,
-    ) -> bool {
-        let copy = usize::from(copy);
-        let last = nodes.len().wrapping_sub(1);
-        let Self { mut straight, mut diagonal, mut breaking, columns, .. } = *self;
-        let neighbour = |cell: usize, way: Direction| {
-            let (x, y) = way.offset();
-            cell.wrapping_add_signed(y as isize * columns as isize + x as isize)
-        };
-        let mut finished = false;
+    ) -> Mark {
+        // With the copy a constant, each version of the loop saves a sum at every load.
+        if copy {
+            self.spread_in::<1>(nodes, slots, budget)
+        } else {
+            self.spread_in::<0>(nodes, slots, budget)
+        }
+    }
+
+    #[inline(never)]
+    fn spread_in<const COPY: usize>(
+        &mut self,
+        nodes: &mut [Node],
+        slots: &[Slot],
+        budget: usize,
+    ) -> Mark {
+        let slots = &slots[..nodes.len()];
+        let (mut straight, mut diagonal) = (self.straight, self.diagonal);
+        let mut mark = Mark::ZERO;
+        // Most cells come from the straight queue, and below this mark the others need no look.
+        let mut others = Mark::ZERO;
         for _ in 0..budget {
-            let (mut mark, mut cell, mut from) = (Mark::UNREACHED, 0, 0);
-            let mut consider = |queue: usize, place: usize| {
-                let head = nodes[place].queued[queue & 1] as usize;
-                if nodes[head].marks[copy] < mark {
-                    (mark, cell, from) = (nodes[head].marks[copy], head, queue);
-                }
-            };
-            if straight.head < straight.tail {
-                consider(0, straight.head);
-            }
-            if diagonal.head < diagonal.tail {
-                consider(1, diagonal.head);
-            }
-            if breaking.head < breaking.tail {
-                consider(2, last - breaking.head);
-            }
-            if mark == Mark::UNREACHED {
-                finished = true;
-                break;
-            }
-            match from {
-                0 => straight.head += 1,
-                1 => diagonal.head += 1,
-                _ => breaking.head += 1,
-            }
-            let slot = slots[cell];
-            let reach = |nodes: &mut [Node], way: Direction, cost: u32| {
-                let next = neighbour(cell, way);
-                let distance = (mark.0 & !Mark::WAY).saturating_add(cost << 4);
-                let known = &mut nodes[next].marks[copy];
-                (distance < known.0 & !Mark::WAY).then(|| {
-                    *known = Mark(distance | way.turned(4) as u32);
-                    next as u32
-                })
-            };
-            let ways = onward(mark, slot.steps());
-            for way in Direction::ALL.into_iter().filter(|way| ways & way.bit() != 0) {
-                if way.is_diagonal() {
-                    if let Some(next) = reach(nodes, way, DIAGONAL) {
-                        nodes[diagonal.tail].queued[1] = next;
-                        diagonal.tail += 1;
-                    }
-                } else if let Some(next) = reach(nodes, way, STRAIGHT) {
-                    nodes[straight.tail].queued[0] = next;
-                    straight.tail += 1;
+            let mut cell;
+            (mark, cell) = straight.first::<COPY>(nodes, |head| nodes[head].queued[0]);
+            if mark < others {
+                straight.head += 1;
+            } else {
+                let slanted = diagonal.first::<COPY>(nodes, |head| nodes[head].queued[1]);
+                let from_the_end = |head: usize| nodes[nodes.len() - 1 - head].queued[0];
+                let broken = self.breaking.first::<COPY>(nodes, from_the_end);
+                others = slanted.0.min(broken.0);
+                if mark < others {
+                    straight.head += 1;
+                    others = others.min(Mark(mark.further(STRAIGHT).0 - Mark::WAY));
+                } else if others == Mark::UNREACHED {
+                    return others;
+                } else if others == slanted.0 {
+                    (mark, cell) = slanted;
+                    diagonal.head += 1;
+                } else {
+                    (mark, cell) = broken;
+                    self.breaking.head += 1;
                 }
             }
-            if let Some(cost) = self.break_cost.filter(|_| slot.breaches() != 0) {
-                for way in Direction::ALL.into_iter().filter(|w| slot.breaches() & w.bit() != 0) {
-                    if let Some(next) = reach(nodes, way, cost) {
-                        nodes[last - breaking.tail].queued[0] = next;
-                        breaking.tail += 1;
+
+            let (steps, offsets) = (u32::from(slots[cell].steps()), &self.offsets);
+            let (near, far) = (mark.further(STRAIGHT), mark.further(DIAGONAL));
+            let around = Around { cell, steps, offsets };
+            let ahead = (mark.0 & Mark::WAY) ^ 4;
+            if ahead & 1 == 1 {
+                around.reach::<COPY, 1>(nodes, &mut diagonal, far, ahead);
+                around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 1);
+                around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 7);
+            } else if ahead < 8 {
+                around.reach::<COPY, 0>(nodes, &mut straight, near, ahead);
+                for side in [1, 7] {
+                    if steps >> ((ahead + 3 * side) & 7) & 1 == 0 {
+                        around.reach::<COPY, 1>(nodes, &mut diagonal, far, ahead + side);
+                        around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 2 * side);
                     }
                 }
+            } else {
+                for way in [0, 2, 4, 6] {
+                    around.reach::<COPY, 0>(nodes, &mut straight, near, way);
+                    around.reach::<COPY, 1>(nodes, &mut diagonal, far, way + 1);
+                }
+            }
+            if slots[cell].breaches() != 0 {
+                self.breach::<COPY>(nodes, cell, mark, slots[cell].breaches());
             }
         }
-        (self.straight, self.diagonal, self.breaking) = (straight, diagonal, breaking);
-        finished
+        (self.straight, self.diagonal) = (straight, diagonal);
+        mark
+    }
+
+    #[cold]
+    fn breach<const COPY: usize>(&mut self, nodes: &mut [Node], cell: usize, mark: Mark, ways: u8) {
+        let Some(cost) = self.break_cost else { return };
+        for way in [0, 2, 4, 6].into_iter().filter(|way| ways >> way & 1 == 1) {
+            let next = cell.wrapping_add(self.offsets[way as usize]);
+            if nodes[next].marks[COPY].improve(mark.further(cost), way) {
+                nodes[nodes.len() - 1 - self.breaking.tail].queued[0] = next as u32;
+                self.breaking.tail += 1;
+            }
+        }
     }
 }
 
-/// Those of a cell's `steps` that can lead somewhere sooner than the cell behind it could.
-fn onward(mark: Mark, steps: u8) -> u8 {
-    let Some(back) = mark.direction() else { return steps };
-    let ahead = back.turned(4);
-    let mut ways = ahead.bit();
-    for side in [-1, 1] {
-        if ahead.is_diagonal() {
-            ways |= ahead.turned(side).bit();
-        } else if steps & ahead.turned(3 * side).bit() == 0 {
-            ways |= ahead.turned(side).bit() | ahead.turned(2 * side).bit();
+/// A cell that the wave has come to, and its neighbours.
+struct Around<'a> {
+    cell: usize,
+    steps: u32,
+    offsets: &'a [usize; 8],
+}
+
+impl Around<'_> {
+    /// Offers `mark` to the neighbour so many eighths of a turn from `Right`, if a step leads
+    /// there, and queues it in row `ROW` if that is its best offer yet.
+    #[inline(always)]
+    fn reach<const COPY: usize, const ROW: usize>(
+        &self,
+        nodes: &mut [Node],
+        queue: &mut Queue,
+        mark: Mark,
+        way: u32,
+    ) {
+        let way = way & 7;
+        if self.steps >> way & 1 == 1 {
+            let next = self.cell.wrapping_add(self.offsets[way as usize]);
+            if nodes[next].marks[COPY].improve(mark, way) {
+                nodes[queue.tail].queued[ROW] = next as u32;
+                queue.tail += 1;
+            }
         }
     }
-    ways & steps
+}
+
+impl Queue {
+    /// The mark and the index of the cell at the head, which `at` reads.
+    #[inline]
+    fn first<const COPY: usize>(&self, nodes: &[Node], at: impl Fn(usize) -> u32) -> (Mark, usize) {
+        if self.head == self.tail {
+            return (Mark::UNREACHED, 0);
+        }
+        let cell = at(self.head) as usize;
+        (nodes[cell].marks[COPY], cell)
+    }
+}
+
+pub(super) fn wipe(nodes: &mut [Node], copy: bool) {
+    for node in nodes {
+        node.marks[usize::from(copy)] = Mark::UNREACHED;
+    }
 }
 
 /// Whether a finished search, which had `count` goals, had just these.
