@@ -1,0 +1,196 @@
+//! Steering, worked out once a cell and not once a hunter.
+
+use super::tuning::{FINE_SHIFT, Tuning};
+use super::word::{self, COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
+use bestiary_brains::flow::{Flow, Node};
+use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot};
+
+/// The largest grid.
+pub const MAX_COLUMNS: usize = 38;
+pub const MAX_ROWS: usize = 21;
+/// Words in each table: the grid and its border.
+pub const TABLE: usize = PITCH * (MAX_ROWS + 2);
+/// Words in all three.
+pub const WORDS: usize = 3 * TABLE;
+
+/// Added to a drive, so that taking a velocity from it leaves a lane positive.
+pub const HEADROOM: u32 = both(32);
+/// A cell's alarms are the bits of a hunter that must not change unchecked while it leaves there:
+/// those of its column or row if a wall lies that way, and `FLIP` if any step needs a look.
+pub const ALARMS: u32 = (3 * COLUMN) | (3 * ROW) | FLIP;
+pub const WALL: u32 = 1 << 30;
+const FLAGS: u32 = ALARMS | WALL;
+const HEADS: u32 = 0xFF;
+
+/// Three tables of cells, in lent memory.
+pub struct Cells<'a> {
+    /// Two tables, so that one address reaches both. First the drives: pull plus push in lanes,
+    /// with the flags. Then the tallies: heads counted since the cell was last worked out.
+    pub hot: &'a mut [u32; 2 * TABLE],
+    /// The last full count, with the flags.
+    crowd: &'a mut [u32; TABLE],
+}
+
+/// A cell's place in a table, if it is in the grid.
+#[inline]
+pub fn place(layout: &Layout, cell: Cell) -> Option<usize> {
+    layout.index(cell).map(|_| (cell.y as usize + 1) * PITCH + cell.x as usize + 1)
+}
+
+/// The last full count of a cell.
+#[inline]
+pub fn heads(memory: &[u32], place: usize) -> u32 {
+    memory[2 * TABLE + place] & HEADS
+}
+
+/// A cell's pull plus push, in signed lanes.
+#[inline]
+pub fn drive(memory: &[u32], place: usize) -> u32 {
+    (memory[place] & !FLAGS).wrapping_sub(REST + HEADROOM)
+}
+
+impl<'a> Cells<'a> {
+    /// The tables at the start of `memory`, and the rest of it.
+    #[inline]
+    pub fn split(memory: &'a mut [u32]) -> (Self, &'a mut [u32]) {
+        let (hot, rest) = memory.split_first_chunk_mut().expect("no room for the swarm's cells");
+        let (crowd, rest) = rest.split_first_chunk_mut().expect("no room for the swarm's cells");
+        (Self { hot, crowd }, rest)
+    }
+
+    /// Empty, still, and all wall.
+    pub fn clear(&mut self) {
+        for row in (0..TABLE).step_by(PITCH) {
+            for place in row..row + MAX_COLUMNS + 2 {
+                self.hot[place] = (REST + HEADROOM) | WALL | FLIP;
+                self.hot[TABLE + place] = 0;
+                self.crowd[place] = WALL | FLIP;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn flags(&self, place: usize) -> u32 {
+        self.hot[place]
+    }
+
+    /// Makes every step from a cell raise the alarm, or ends that.
+    #[inline]
+    pub fn set_trap(&mut self, place: usize, armed: bool) {
+        let flip = if armed { FLIP } else { self.crowd[place] & FLIP };
+        self.hot[place] = self.hot[place] & !FLIP | flip;
+    }
+
+    /// Reads the walls.
+    #[inline(never)]
+    pub fn survey(&mut self, layout: &Layout, grid: &Grid<impl AsRef<[Slot]>>) {
+        for y in 0..layout.rows().min(MAX_ROWS as i32) {
+            for x in 0..layout.columns().min(MAX_COLUMNS as i32) {
+                let place = (y as usize + 1) * PITCH + x as usize + 1;
+                let flags = flags_of(grid, Cell::new(x, y));
+                if self.crowd[place] & FLAGS != flags {
+                    self.crowd[place] = flags;
+                    self.hot[place] = self.hot[place] & !FLAGS | flags;
+                }
+            }
+        }
+    }
+
+    /// Works out the drives of these rows, and takes the count of the row below each.
+    #[inline(never)]
+    pub fn work_out(
+        &mut self,
+        rows: core::ops::Range<usize>,
+        columns: usize,
+        tuning: &Tuning,
+        flow: &Flow<impl AsRef<[Node]>>,
+    ) {
+        let Tuning { room, pressure, limit, .. } = *tuning;
+        let columns = columns.min(MAX_COLUMNS);
+        if rows.start == 0 {
+            for place in PITCH + 1..=PITCH + columns {
+                self.take_count(place);
+            }
+        }
+        for y in rows.start..rows.end.min(MAX_ROWS) {
+            let first = (y + 1) * PITCH + 1;
+            let (mut left, mut own) = (WALL, self.crowd[first]);
+            for x in 0..columns {
+                let place = first + x;
+                let (right, below) = (self.crowd[place + 1], self.take_count(place + PITCH));
+                if own & WALL == 0 {
+                    let here = own & HEADS;
+                    let side =
+                        |cell: u32| (if cell & WALL == 0 { cell & HEADS } else { here }) as i32;
+                    let above = self.crowd[place - PITCH];
+                    let slope = lanes(side(left) - side(right), side(above) - side(below));
+                    let way = flow.direction(Cell::new(x as i32, y as i32));
+                    let pull = tuning.pulls[way.map_or(8, |way| way as usize)];
+                    let sum = (pull.alone)
+                        .wrapping_add(here.min(room).wrapping_mul(pull.each))
+                        .wrapping_add(pressure.wrapping_mul(slope));
+                    self.hot[place] =
+                        coarse(sum, limit).wrapping_add(REST + HEADROOM) | own & FLAGS;
+                }
+                (left, own) = (own, right);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_count(&mut self, place: usize) -> u32 {
+        let heads = core::mem::take(&mut self.hot[TABLE + place]).min(HEADS);
+        self.crowd[place] = self.crowd[place] & FLAGS | heads;
+        self.crowd[place]
+    }
+
+    /// A hunter after its step, less the part of the step that a wall forbids. What is left spans
+    /// open cells only, so the place drawn half way is open too.
+    #[inline(always)]
+    pub fn stop_at_walls(&self, before: u32, mut after: u32) -> u32 {
+        const X: u32 = 0xFFFF;
+        let is_wall = |hunter: u32| self.flags(word::cell_of(hunter)) & WALL != 0;
+        let still = before & !word::VELOCITY | REST;
+        let crossed = before ^ after;
+        if crossed & COLUMN != 0 && is_wall(before & !X | after & X) {
+            after = after & !X | still & X;
+        }
+        if crossed & ROW != 0 && (is_wall(after) || is_wall(after & !X | before & X)) {
+            after = still & !X | after & X;
+        }
+        after
+    }
+}
+
+/// Fine lanes, rounded and cut to `limit`.
+#[inline(always)]
+fn coarse(fine: u32, limit: i32) -> u32 {
+    let raised = fine.wrapping_add(both(0x8000 + (1 << (FINE_SHIFT - 1))));
+    let cut = |lane: u32| ((lane >> FINE_SHIFT & 0xFF) as i32 - 0x80).min(limit).max(-limit);
+    lanes(cut(raised), cut(raised >> 16))
+}
+
+#[inline(always)]
+fn flags_of(grid: &Grid<impl AsRef<[Slot]>>, cell: Cell) -> u32 {
+    use Direction::*;
+    let barred = |way| !grid.can_step(cell, way);
+    if !grid.is_open(cell) {
+        return WALL | FLIP;
+    }
+    if !(barred(UpLeft) | barred(UpRight) | barred(DownLeft) | barred(DownRight)) {
+        return 0;
+    }
+    // A step into a wall that touches at a corner changes column, so that alarm covers it.
+    let (up, down) = (barred(Up), barred(Down));
+    let left = barred(Left) | barred(UpLeft) & !up | barred(DownLeft) & !down;
+    let right = barred(Right) | barred(UpRight) & !up | barred(DownRight) & !down;
+    alarm(COLUMN, cell.x, left, right) | alarm(ROW, cell.y, up, down)
+}
+
+/// Any change of cell flips the lowest bit of its number, but only one of the two ways flips the
+/// next bit too. Where the wall lies that way, that bit makes for half the false alarms.
+#[inline(always)]
+fn alarm(lowest: u32, number: i32, back: bool, ahead: bool) -> u32 {
+    let (carries, other) = if number & 1 == 0 { (ahead, back) } else { (back, ahead) };
+    if other { lowest } else { u32::from(carries) * 2 * lowest }
+}

@@ -1,0 +1,99 @@
+//! The plain mind's parameters, turned into lanes once and not once a hunter.
+
+use super::word::{TOP_SPEED, lanes};
+use bestiary_brains::grid::Direction;
+use bestiary_brains::swarm::Params;
+use bestiary_brains::{Angle, Fixed, Vec2};
+
+/// How many whims there are. A block of hunters reads a run of them, from a start that changes.
+pub const WHIMS: usize = 192;
+/// A cell's steering is summed in 256ths of a velocity's unit.
+pub const FINE_SHIFT: u32 = 8;
+
+/// Headings a golden angle apart, so that those of any run cancel out.
+const HEADINGS: [(i16, i16); WHIMS] = {
+    let mut headings = [(0, 0); WHIMS];
+    let mut index = 0;
+    while index < WHIMS {
+        let unit = Angle::new(index as i32 * 1565).unit();
+        headings[index] = (unit.x.to_bits() as i16, unit.y.to_bits() as i16);
+        index += 1;
+    }
+    headings
+};
+
+/// The pull along one direction of the field, in fine lanes.
+#[derive(Clone, Copy)]
+pub struct Pull {
+    /// In an empty cell.
+    pub alone: u32,
+    /// What each hunter there adds to that.
+    pub each: u32,
+}
+
+pub struct Tuning {
+    source: Option<(Params, Fixed)>,
+    /// By [`Direction`]; the last is for a cell that has none.
+    pub pulls: [Pull; 9],
+    pub room: u32,
+    /// Fine units for each hunter of difference.
+    pub pressure: u32,
+    /// The most of pull and push on one axis, such that no whim can overflow a lane.
+    pub limit: i32,
+    /// A step closes 1 / 2^`lag` of the gap between velocity and wishes.
+    pub lag: u32,
+    pub whim_ticks: u32,
+    pub whims: [u32; WHIMS],
+}
+
+impl Tuning {
+    pub const fn new() -> Self {
+        Self {
+            source: None,
+            pulls: [Pull { alone: 0, each: 0 }; 9],
+            room: 0,
+            pressure: 0,
+            limit: 0,
+            lag: 0,
+            whim_ticks: 0,
+            whims: [0; WHIMS],
+        }
+    }
+
+    #[inline]
+    pub fn follow(&mut self, params: &Params, stride: Fixed) {
+        if self.source != Some((*params, stride)) {
+            self.work_out(params, stride);
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, params: &Params, stride: Fixed) {
+        self.source = Some((*params, stride));
+        // A velocity's unit is 1/8 px a tick, so a fine one is two of `Fixed`'s.
+        let fine = |speed: Fixed, most| (speed.saturating_mul(stride).to_bits() / 2).clamp(0, most);
+        let units = |fine: i32| (fine + (1 << (FINE_SHIFT - 1))) >> FINE_SHIFT;
+        let speed = fine(params.speed, TOP_SPEED << FINE_SHIFT);
+        let wander = fine(params.wander, 8 << FINE_SHIFT);
+        let room = i32::from(params.room.max(1));
+        let swirl = params.swirl.clamp(-Fixed::ONE, Fixed::ONE);
+
+        let pack = |fine: Vec2| lanes(fine.round().0, fine.round().1);
+        for (pull, way) in self.pulls.iter_mut().zip(Direction::ALL) {
+            let ahead = way.unit() * speed;
+            let each = (ahead.perpendicular() * swirl - ahead) / room;
+            *pull = Pull { alone: pack(ahead), each: pack(each) };
+        }
+        for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
+            let part = |side: i16| units((i32::from(side) * wander) >> Fixed::FRAC_NBITS);
+            *whim = lanes(part(x), part(y));
+        }
+        self.room = room as u32;
+        // More would overflow a fine lane beside a full cell.
+        self.pressure = fine(params.pressure, 96) as u32;
+        self.limit = units(speed).min(TOP_SPEED - units(wander));
+        let bounds = const { [Fixed::lit("0.4"), Fixed::lit("0.19"), Fixed::lit("0.09")] };
+        self.lag = bounds.iter().filter(|&&bound| params.agility < bound).count() as u32;
+        self.whim_ticks = params.whim_ticks.max(1).into();
+    }
+}

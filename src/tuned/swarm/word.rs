@@ -1,0 +1,86 @@
+//! A whole hunter in one word, so that one load fetches it and one addition moves both axes.
+//!
+//! Each half is a lane, x in the low one and y in the high one:
+//!
+//! | Bits | 15-10 | 9-7 | 6-5 | 4-0 |
+//! |---|---|---|---|---|
+//! | | cell | pixel | quarter | velocity + 16 |
+//!
+//! A velocity is in quarter pixels a step, and a step is two ticks. Cells count from a border of
+//! walls round the grid. The y lane needs no bit 15, so bit 31 is free: it flips on every step.
+
+use bestiary_brains::{Fixed, Vec2};
+
+/// `value` in both lanes.
+pub const fn both(value: u32) -> u32 {
+    value * 0x0001_0001
+}
+
+/// Signed lanes. The x lane borrows from the y lane, and a sum that ends positive pays it back.
+pub const fn lanes(x: i32, y: i32) -> u32 {
+    (x as u32).wrapping_add((y as u32) << 16)
+}
+
+pub const VELOCITY: u32 = both(0x1F);
+/// The velocity of a hunter at rest.
+pub const REST: u32 = both(16);
+/// The fastest that a lane can hold either way.
+pub const TOP_SPEED: i32 = 15;
+/// From velocity to position.
+pub const STEP_SHIFT: u32 = 5;
+/// From position to whole pixels.
+pub const PIXEL_SHIFT: u32 = 7;
+/// The whole pixels, once shifted: a GPU vertex.
+pub const VERTEX: u32 = 0x00FF_01FF;
+/// The place within a cell.
+pub const INSIDE: u32 = both(0x03E0);
+pub const CELL: u32 = 0x7C00_FC00;
+/// The lowest bit of the column, which flips whenever a hunter changes column.
+pub const COLUMN: u32 = 1 << 10;
+/// Likewise for the row.
+pub const ROW: u32 = 1 << 26;
+pub const FLIP: u32 = 1 << 31;
+/// The three top bits of each velocity, which choose a picture.
+pub const POSE: u32 = both(0x1C);
+
+/// Words from one row of a cell table to the next.
+pub const PITCH: usize = 64;
+
+/// The place of a hunter's cell in a cell table.
+#[inline(always)]
+pub const fn cell_of(hunter: u32) -> usize {
+    let cell = hunter & CELL;
+    (cell.wrapping_add(cell << 10) >> 20) as usize
+}
+
+/// A hunter at rest in this cell of a table, where the `INSIDE` bits of `random` say.
+#[inline(always)]
+pub const fn at_rest(cell: usize, random: u32) -> u32 {
+    ((cell / PITCH) as u32 * ROW) | ((cell % PITCH) as u32 * COLUMN) | random & INSIDE | REST
+}
+
+/// Where a hunter was before its last step. The velocity is kept.
+#[inline(always)]
+pub const fn before(hunter: u32) -> u32 {
+    hunter.wrapping_add(REST.wrapping_sub(hunter & VELOCITY) << STEP_SHIFT)
+}
+
+/// Where a hunter is half way through its last step. The velocity is spoilt.
+#[inline(always)]
+pub const fn half_way(hunter: u32) -> u32 {
+    hunter.wrapping_add(REST.wrapping_sub(hunter & VELOCITY) << (STEP_SHIFT - 1))
+}
+
+/// The position in px, from the corner of the border.
+#[inline]
+pub const fn position(hunter: u32) -> Vec2 {
+    let (x, y) = (hunter >> STEP_SHIFT & 0x7FF, hunter >> (16 + STEP_SHIFT) & 0x3FF);
+    Vec2::new(Fixed::from_bits((x as i32) << 10), Fixed::from_bits((y as i32) << 10))
+}
+
+/// Signed lanes of velocity, in px a tick.
+#[inline]
+pub const fn per_tick(lanes: u32) -> Vec2 {
+    let (x, y) = (lanes as i16 as i32, lanes.wrapping_add(0x8000) as i32 >> 16);
+    Vec2::new(Fixed::from_bits(x << 9), Fixed::from_bits(y << 9))
+}

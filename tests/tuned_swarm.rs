@@ -1,0 +1,306 @@
+//! The tuned swarm, held to the plain one and to the rules that both must keep.
+
+use bestiary::tuned::swarm::{Swarm, World};
+use bestiary_brains::flow::{self, ArrayFlow};
+use bestiary_brains::grid::{ArrayGrid, Cell, Layout, Tile};
+use bestiary_brains::swarm::{ArrayCrowd, Hunter, Params};
+use bestiary_brains::{Fixed, Rng, Vec2, whole};
+use bestiary_console::gpu::{Cel, Frames};
+
+const LAYOUT: Layout = Layout::new(38, 21).placed(Vec2::whole(8, 36), 8);
+const CELLS: usize = LAYOUT.area();
+const PREY: Cell = Cell::new(28, 10);
+const CAPACITY: usize = 10_000;
+
+struct Hunt {
+    grid: ArrayGrid<CELLS>,
+    flow: ArrayFlow<CELLS>,
+    swarm: Swarm,
+    memory: Vec<u32>,
+    params: Params,
+    stride: Fixed,
+}
+
+impl Hunt {
+    /// `each` hunters on every open cell of the first five columns but one, in dirty memory.
+    fn new(walls: impl IntoIterator<Item = Cell>, each: usize) -> Self {
+        let (mut grid, mut flow, mut swarm) =
+            (ArrayGrid::new(LAYOUT), ArrayFlow::new(), Swarm::new());
+        for wall in walls.into_iter().filter(|&wall| wall != PREY) {
+            grid.set(wall, Tile::Wall);
+        }
+        flow.finish(&flow::Params::default(), &grid, &[PREY]);
+        let mut memory = vec![0xDEAD_BEEF; Swarm::words_for(CAPACITY)];
+        swarm.restart(&mut memory, &grid, 1);
+        for cell in LAYOUT.cells().filter(|cell| cell.x < 5 && cell.y < 20) {
+            swarm.add(&mut memory, cell, each);
+        }
+        Self { grid, flow, swarm, memory, params: Params::default(), stride: Fixed::ONE }
+    }
+
+    fn step_with(&mut self, traps: &[Cell], nests: &[Cell]) -> usize {
+        let world = World { grid: &self.grid, flow: &self.flow, traps, nests, stride: self.stride };
+        self.swarm.step(&self.params, &world, &mut self.memory, &mut [0xBAD; 256])
+    }
+
+    fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            assert_eq!(self.step_with(&[], &[]), 0, "a hunter was in a wall");
+        }
+    }
+
+    /// Each hunter's position and velocity.
+    fn hunters(&self) -> Vec<(Vec2, Vec2)> {
+        let hunters = (0..).map_while(|index| self.swarm.hunter(&self.memory, index));
+        hunters.map(|hunter| (hunter.position, hunter.velocity)).collect()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.hunters().iter().map(|(position, _)| LAYOUT.cell_at(*position)).collect()
+    }
+}
+
+fn two_walls() -> impl Iterator<Item = Cell> {
+    LAYOUT.cells().filter(|cell| match cell.x {
+        9 => !matches!(cell.y, 3..6 | 15..18),
+        18 => matches!(cell.y, 2..9 | 12..19),
+        _ => false,
+    })
+}
+
+fn floats(vector: Vec2) -> (f64, f64) {
+    (vector.x.to_num(), vector.y.to_num())
+}
+
+/// What a hunt looks like from outside.
+#[derive(Default)]
+struct Manner {
+    alignments: Vec<f64>,
+    spacings: Vec<f64>,
+    /// The tick on which each first came within 64 px of the prey.
+    arrivals: Vec<Option<u32>>,
+}
+
+impl Manner {
+    fn watch(&mut self, tick: u32, hunters: &[(Vec2, Vec2)]) {
+        self.arrivals.resize(hunters.len(), None);
+        for (arrival, (position, _)) in self.arrivals.iter_mut().zip(hunters) {
+            if (*position - LAYOUT.centre(PREY)).is_within(whole(64)) {
+                arrival.get_or_insert(tick);
+            }
+        }
+        if tick % 50 != 49 {
+            return;
+        }
+        // The length of the mean heading in each cell, weighted by the hunters there.
+        let mut headings = vec![(0.0, 0.0); CELLS];
+        for &(position, velocity) in hunters {
+            let (x, y) = floats(velocity.with_length(Fixed::ONE));
+            let sum = &mut headings[LAYOUT.index(LAYOUT.cell_at(position)).unwrap()];
+            *sum = (sum.0 + x, sum.1 + y);
+        }
+        let lengths = headings.iter().map(|&(x, y)| f64::hypot(x, y));
+        self.alignments.push(lengths.sum::<f64>() / hunters.len() as f64);
+
+        let places: Vec<_> = hunters.iter().map(|hunter| floats(hunter.0)).collect();
+        for (index, (x, y)) in places.iter().enumerate().step_by(hunters.len() / 200) {
+            let others = places.iter().enumerate().filter(|other| other.0 != index);
+            let squares = others.map(|(_, other)| (other.0 - x).powi(2) + (other.1 - y).powi(2));
+            self.spacings.push(squares.fold(f64::MAX, f64::min).sqrt());
+        }
+    }
+
+    fn figures(&self) -> [f64; 3] {
+        let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+        let mut arrivals: Vec<_> =
+            self.arrivals.iter().map(|tick| tick.unwrap_or(u32::MAX)).collect();
+        arrivals.sort_unstable();
+        [mean(&self.alignments), mean(&self.spacings), arrivals[arrivals.len() / 2].into()]
+    }
+}
+
+#[test]
+fn alignment_spacing_and_time_to_arrive_are_within_15_percent_of_the_plain_swarm() {
+    let usual = Params::default();
+    let restless = Params { wander: Fixed::lit("0.75"), speed: Fixed::ONE, room: 40, ..usual };
+    for (each, params) in [(100, usual), (10, usual), (30, restless)] {
+        let mut hunt = Hunt { params, ..Hunt::new(two_walls(), each) };
+        let mut plain: Vec<_> = hunt.hunters().iter().map(|start| Hunter::new(start.0)).collect();
+        let (mut crowd, mut rng) = (ArrayCrowd::<CELLS>::new(), Rng::new(1));
+        let (mut expected, mut found) = (Manner::default(), Manner::default());
+        for tick in 0..700 {
+            crowd.count(&LAYOUT, plain.iter().map(|hunter| hunter.position));
+            for hunter in &mut plain {
+                hunter.think(&params, &hunt.grid, &hunt.flow, &crowd, &mut rng);
+            }
+            let states: Vec<_> = plain.iter().map(|one| (one.position, one.velocity)).collect();
+            expected.watch(tick, &states);
+            hunt.run(1);
+            found.watch(tick, &hunt.hunters());
+        }
+        let (expected, found) = (expected.figures(), found.figures());
+        println!("{} hunters: plain {expected:.2?}, tuned {found:.2?}", plain.len());
+        assert!(expected[2] < 700.0, "half of the plain swarm never arrived");
+        for (expected, found) in expected.into_iter().zip(found) {
+            assert!((found / expected - 1.0).abs() < 0.15, "{found} against {expected}");
+        }
+    }
+}
+
+#[test]
+fn no_hunter_enters_a_wall_or_cuts_a_corner_whatever_the_parameters() {
+    let mut rng = Rng::new(7);
+    for _ in 0..60 {
+        let share = rng.below(40);
+        let mut hunt = Hunt::new(LAYOUT.cells().filter(|_| rng.below(100) < share), 7);
+        let mut number = |most: u16| match rng.below(8) {
+            0 => [Fixed::MIN, Fixed::ZERO, Fixed::MAX][rng.below(3) as usize],
+            _ => Fixed::from_bits(rng.below(most.into()) as i32),
+        };
+        let [speed, swirl, pressure, wander, agility] =
+            [9000, 5000, 300, 5000, 3000].map(&mut number);
+        let (room, whim_ticks) = (rng.below(3) as u16 * 60, rng.below(40) as u16);
+        hunt.params = Params { speed, room, swirl, pressure, wander, whim_ticks, agility };
+        let mut before = hunt.cells();
+        for _ in 0..150 {
+            hunt.run(1);
+            let after = hunt.cells();
+            for (from, to) in before.iter().zip(&after) {
+                let corners = [*to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
+                assert!(corners.iter().all(|&cell| hunt.grid.is_open(cell)), "{from:?} {to:?}");
+            }
+            before = after;
+        }
+    }
+}
+
+#[test]
+fn every_hunter_moves_on_every_tick_and_steers_on_every_second() {
+    let mut hunt = Hunt::new([], 0);
+    hunt.params =
+        Params { room: u16::MAX, pressure: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+    hunt.run(4);
+    hunt.swarm.add(&mut hunt.memory, Cell::new(0, 10), 1003);
+    hunt.run(2);
+    assert!(hunt.hunters().iter().all(|(_, velocity)| velocity.x > 0));
+    hunt.run(40);
+    for _ in 0..20 {
+        let before = hunt.hunters();
+        hunt.run(1);
+        for ((from, _), (to, velocity)) in before.into_iter().zip(hunt.hunters()) {
+            assert_eq!(velocity, Vec2::new(hunt.params.speed, Fixed::ZERO));
+            assert!((to - from - velocity).is_within(Fixed::lit("0.125")));
+        }
+    }
+}
+
+#[test]
+fn five_long_strides_go_as_far_as_six_ticks() {
+    let reach = |stride, steps| {
+        let mut hunt = Hunt { stride, ..Hunt::new([], 10) };
+        let mean = |hunt: &Hunt| hunt.hunters().iter().map(|one| floats(one.0).0).sum::<f64>();
+        let start = mean(&hunt);
+        hunt.run(steps);
+        mean(&hunt) - start
+    };
+    let ratio = reach(Fixed::lit("1.2"), 125) / reach(Fixed::ONE, 150);
+    assert!((ratio - 1.0).abs() < 0.04, "{ratio}");
+}
+
+#[test]
+fn a_swarm_at_its_prey_stays_spread_and_alive_and_shows_no_grid() {
+    let mut hunt = Hunt::new([], 100);
+    hunt.run(3600);
+    let hunters = hunt.hunters();
+    let mut crowd = ArrayCrowd::<CELLS>::new();
+    crowd.count(&LAYOUT, hunters.iter().map(|hunter| hunter.0));
+    assert!(LAYOUT.cells().all(|cell| crowd.at(cell) < 2 * hunt.params.room));
+    assert!(hunters.iter().filter(|hunter| hunter.1 != Vec2::ZERO).count() > 9500);
+
+    // With no trace of the grid, each of a cell's 8 columns and rows holds an eighth.
+    let mut lines = [0; 16];
+    for (x, y) in hunters.iter().map(|hunter| floats(hunter.0 - LAYOUT.field().min)) {
+        lines[x as usize % 8] += 1;
+        lines[8 + y as usize % 8] += 1;
+    }
+    assert!(lines.iter().all(|count| (1100..1400).contains(count)), "{lines:?}");
+}
+
+#[test]
+fn the_count_of_a_cell_is_of_the_hunters_on_it() {
+    let mut hunt = Hunt::new([], 0);
+    hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+    let places = [(0, 0, 200), (37, 20, 131), (5, 5, 1), (6, 5, 0), (9, 9, 700), (-1, 0, 0)];
+    for (x, y, count) in places {
+        hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), count);
+    }
+    hunt.run(8);
+    for (x, y, count) in places {
+        assert_eq!(hunt.swarm.crowd(&hunt.memory, Cell::new(x, y)), count.min(255) as u32);
+    }
+}
+
+#[test]
+fn adding_stops_at_walls_and_at_the_end_of_memory() {
+    let mut hunt = Hunt::new(two_walls(), 0);
+    let mut add = |x, y| hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), 6000);
+    assert_eq!([add(9, 0), add(38, 0), add(0, 0), add(0, 0), add(0, 0)], [0, 0, 6000, 4000, 0]);
+}
+
+#[test]
+fn a_kill_takes_just_those_in_reach_and_no_more_than_asked() {
+    let mut hunt = Hunt::new([], 10);
+    let in_reach = |hunt: &Hunt| {
+        let offsets = hunt.hunters().into_iter().map(|one| floats(one.0));
+        offsets.filter(|(x, y)| f64::hypot(x.floor() - 30.0, y.floor() - 100.0) <= 12.0).count()
+    };
+    let (centre, doomed) = (Vec2::whole(30, 100), in_reach(&hunt));
+    assert_eq!(hunt.swarm.kill_near(&mut hunt.memory, centre, 12, 5), 5);
+    assert_eq!(hunt.swarm.kill_near(&mut hunt.memory, centre, 12, 1000), doomed - 5);
+    assert_eq!((in_reach(&hunt), hunt.swarm.count()), (0, 1000 - doomed));
+    assert_eq!(
+        hunt.swarm.kill_near(&mut hunt.memory, Vec2::new(Fixed::MIN, Fixed::MAX), 255, 9),
+        0
+    );
+}
+
+#[test]
+fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
+    let (trap, wall, nest) = (Cell::new(1, 1), Cell::new(3, 12), Cell::new(30, 3));
+    for nests in [&[nest][..], &[]] {
+        let mut hunt = Hunt::new([], 20);
+        hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+        hunt.grid.set(wall, Tile::Wall);
+        assert_eq!(hunt.step_with(&[trap], nests) + hunt.step_with(&[trap], nests), 40);
+        let cells = hunt.cells();
+        assert!(!cells.contains(&trap) && !cells.contains(&wall));
+        assert_eq!(cells.iter().filter(|&&cell| cell == nest).count(), 40 * nests.len());
+        assert_eq!(cells.len(), 1960 + 40 * nests.len());
+
+        hunt.swarm.add(&mut hunt.memory, trap, 5);
+        hunt.run(4);
+    }
+}
+
+#[test]
+fn each_hunter_is_its_own_sprite_centred_on_it_and_posed_by_its_velocity() {
+    let atlas = Cel { texel: 0x7ABC_4020, page: 5, width: 32, height: 32 };
+    let mut frames = Box::new(Frames::<64, { Swarm::batch_words_for(CAPACITY) }>::new());
+    let mut hunt = Hunt::new(two_walls(), 3);
+    for frame in 0..12 {
+        hunt.run(5);
+        hunt.swarm.add(&mut hunt.memory, Cell::new(20, 3), 37);
+        hunt.swarm.truncate(if frame == 6 { 129 } else { CAPACITY });
+        hunt.swarm.draw(&hunt.memory, &mut frames.begin(), &atlas);
+
+        let packets = frames.packets().filter(|words| words.first() == Some(&0x6500_0000));
+        let found: Vec<_> = packets.flat_map(|words| words.chunks(4)).collect();
+        let expected = hunt.hunters().into_iter().map(|(position, velocity)| {
+            let pose = |speed: f64| ((speed + 2.0) * 2.0) as u32 * 4;
+            let ((x, y), (u, v)) = (floats(position), floats(velocity));
+            let texel = atlas.texel + (pose(v) << 8 | pose(u));
+            [0x6500_0000, (y as u32 - 1) << 16 | (x as u32 - 1), texel, 0x0003_0003]
+        });
+        assert_eq!(found, expected.collect::<Vec<_>>());
+    }
+}
