@@ -1,6 +1,33 @@
-//! Bestiary, the game.
+//! Bestiary, the game. It touches no hardware, so a host plays it exactly as the console does.
+//!
+//! Pads go into [`Game::sense`], [`Game::advance`] plays the frame's ticks, and [`Game::draw`]
+//! writes the GPU's packets.
 
 #![no_std]
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 
+/// The pictures in `assets/art`, as `build.rs` packed them.
+pub mod art {
+    include!(concat!(env!("OUT_DIR"), "/art.rs"));
+}
+
+mod classics;
+mod controls;
+mod digest;
+pub mod exhibit;
+mod gallery;
+mod game;
+mod hud;
+mod lab;
+mod memory;
+mod options;
+mod pace;
+mod patterns;
+mod probe;
+pub mod stage;
+mod tactics;
 pub mod tuned;
+
+pub use game::Game;
+pub use memory::{ARENA_WORDS, Chapters, Frames, Memory};
+pub use probe::{Probe, Timing};

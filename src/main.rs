@@ -3,23 +3,53 @@
 #![no_std]
 #![no_main]
 
-use bestiary_console::gpu::{Colour, Frames};
-use bestiary_console::hw::Console;
-use bestiary_console::pad::{Buttons, Pads};
+use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing, art};
+use bestiary_console::hw::{Claim, Console, Instant};
+use bestiary_console::pad::Pads;
 
+static CHAPTERS: Claim<Chapters> = Claim::new(Chapters::UNOPENED);
+static ARENA: Claim<[u32; ARENA_WORDS]> = Claim::new([0; ARENA_WORDS]);
+static FRAMES: Claim<Frames> = Claim::new(Frames::new());
+
+bestiary_console::watched!(PROBE, Probe::WORDS);
 bestiary_console::entry!(main);
 
-fn main(mut console: Console) -> ! {
-    let mut frames = Frames::<256>::new();
+fn main(console: Console) -> ! {
+    let Console { mut screen, mut port, scratchpad, .. } = console;
+    screen.upload(art::UPLOADS);
+    let frames = FRAMES.take();
+    let memory = Memory { chapters: CHAPTERS.take(), arena: ARENA.take(), scratchpad };
+    let mut game = Game::new(memory, screen.video());
     let mut pads = Pads::new();
-    let mut x = 0;
+    let mut timing = Timing::default();
+
     loop {
-        let [pad, _] = pads.poll(&mut console.port, Default::default());
-        x = (x + if pad.buttons.contains(Buttons::RIGHT) { 4 } else { 1 }) % 320;
-        let mut list = frames.begin();
-        list.clear(Colour::hex(0x102040));
-        list.rectangle((x, 100), (32, 32), Colour::hex(0xFFC040));
-        drop(list);
-        console.screen.show(&frames);
+        let start = Instant::now();
+        let mut read_pads = |game: &mut Game| game.sense(pads.poll(&mut port, game.rumble()));
+        read_pads(&mut game);
+
+        let think = cycles(|| game.advance());
+        // A frame that overruns must not lose a tap.
+        if screen.is_late() {
+            read_pads(&mut game);
+        }
+        let build = cycles(|| game.draw(frames, &timing));
+        let busy = start.elapsed();
+        let gpu_wait = cycles(|| screen.wait_for_gpu());
+        if screen.is_late() {
+            read_pads(&mut game);
+        }
+
+        let (shown, missed) = (screen.frames_shown(), screen.frames_missed());
+        timing = Timing { frames: shown, missed, cycles: busy, think, build, gpu_wait };
+        PROBE.write(Probe { timing, ..game.probe() }.to_words());
+        screen.set_video(game.video());
+        screen.show(frames);
     }
+}
+
+fn cycles(work: impl FnOnce()) -> u32 {
+    let start = Instant::now();
+    work();
+    start.elapsed()
 }

@@ -27,7 +27,7 @@
 //! Offsets saturate at ±524,288 px. The band is decided exactly; the exact metric's reported
 //! distance is good to one part in 10,000.
 
-use crate::{Fixed, Vec2, whole};
+use crate::{Fixed, Side, Vec2, whole};
 
 /// A way to turn an offset (dx, dy) into one distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,33 +74,6 @@ pub enum Band {
     Guard,
     /// Stands and throws rocks.
     Throw,
-}
-
-/// The side of a brawler on which its target is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// Towards -x.
-    Left,
-    /// Towards +x.
-    Right,
-    /// Towards -y.
-    Up,
-    /// Towards +y.
-    Down,
-}
-
-impl Side {
-    /// By the longer axis. Left and right win a tie, and the zero offset is on the right.
-    #[inline]
-    fn of(offset: Vec2) -> Self {
-        if offset.x.unsigned_abs() >= offset.y.unsigned_abs() {
-            if offset.x >= Fixed::ZERO { Self::Right } else { Self::Left }
-        } else if offset.y >= Fixed::ZERO {
-            Self::Down
-        } else {
-            Self::Up
-        }
-    }
 }
 
 /// How far along a punch or a throw is; the [`Band`] says which it is.

@@ -67,7 +67,8 @@ impl Guard {
     /// Takes one tick's step, within `field`.
     pub fn think(&mut self, params: &Params, field: Rect) -> Decision {
         let beat = field.inset(params.margin.max(Fixed::ZERO));
-        let [near_left, near_right] = [Side::Left, Side::Right].map(|side| side.is_reached(self.position, beat));
+        let [near_left, near_right] =
+            [Side::Left, Side::Right].map(|side| side.is_reached(self.position, beat));
         if near_left != near_right {
             self.is_bound_right = near_left;
         }

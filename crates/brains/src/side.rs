@@ -1,6 +1,6 @@
 //! The four ways along the axes.
 
-use crate::{Rect, Vec2};
+use crate::{Fixed, Rect, Vec2};
 
 /// One of the four sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,18 @@ pub enum Side {
 impl Side {
     /// All four, in the order above.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The way that `offset` mostly points. Left and right win a tie, and zero is on the right.
+    #[inline]
+    pub fn of(offset: Vec2) -> Self {
+        if offset.x.unsigned_abs() >= offset.y.unsigned_abs() {
+            if offset.x >= Fixed::ZERO { Self::Right } else { Self::Left }
+        } else if offset.y >= Fixed::ZERO {
+            Self::Down
+        } else {
+            Self::Up
+        }
+    }
 
     /// The vector of length 1 that points this way.
     #[inline]

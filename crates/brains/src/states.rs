@@ -46,7 +46,8 @@ pub enum State {
 
 impl State {
     /// All six, in the order in which a roll picks them.
-    pub const ALL: [Self; 6] = [Self::Attack, Self::Evade, Self::Bounce, Self::Pattern, Self::Wander, Self::Patrol];
+    pub const ALL: [Self; 6] =
+        [Self::Attack, Self::Evade, Self::Bounce, Self::Pattern, Self::Wander, Self::Patrol];
 }
 
 /// Something that may change the state.
@@ -175,13 +176,23 @@ impl Shifter {
     }
 
     /// Takes one tick's step within `field`, and then perhaps changes state.
-    pub fn think(&mut self, params: &Params, switching: Switching, target: Vec2, field: Rect, rng: &mut Rng) -> Decision {
+    pub fn think(
+        &mut self,
+        params: &Params,
+        switching: Switching,
+        target: Vec2,
+        field: Rect,
+        rng: &mut Rng,
+    ) -> Decision {
         let step = self.act(params, target, field, rng);
         self.timer += 1;
         let timer_ends = (self.timer >= params.period).then_some(Event::TimerEnds);
         let change = match switching {
-            Switching::Random => timer_ends.map(|event| Rule::new(self.state, event, State::ALL[rng.below(6) as usize])),
-            Switching::Events(rules, event) => self.look_up(rules, event).or(self.look_up(rules, timer_ends)),
+            Switching::Random => timer_ends
+                .map(|event| Rule::new(self.state, event, State::ALL[rng.below(6) as usize])),
+            Switching::Events(rules, event) => {
+                self.look_up(rules, event).or(self.look_up(rules, timer_ends))
+            }
         };
         if let Some(rule) = change {
             self.state = rule.to;
@@ -195,7 +206,8 @@ impl Shifter {
 
     fn look_up(&self, rules: &[Rule], event: Option<Event>) -> Option<Rule> {
         let event = event?;
-        let fits = |rule: &&Rule| rule.event == event && rule.from.is_none_or(|from| from == self.state);
+        let fits =
+            |rule: &&Rule| rule.event == event && rule.from.is_none_or(|from| from == self.state);
         rules.iter().find(fits).map(|rule| Rule::new(self.state, event, rule.to))
     }
 
@@ -206,10 +218,16 @@ impl Shifter {
         [bouncer.position, follower.position, wanderer.position, guard.position] = [*position; 4];
         let step;
         (step, *position) = match self.state {
-            State::Attack => (chaser.think(&params.chase, Mood::Attack, target, field).step, chaser.position),
-            State::Evade => (chaser.think(&params.chase, Mood::Evade, target, field).step, chaser.position),
+            State::Attack => {
+                (chaser.think(&params.chase, Mood::Attack, target, field).step, chaser.position)
+            }
+            State::Evade => {
+                (chaser.think(&params.chase, Mood::Evade, target, field).step, chaser.position)
+            }
             State::Bounce => (bouncer.think(&params.bounce, field).step, bouncer.position),
-            State::Pattern => (follower.think(&params.pattern, MARCH, field).step, follower.position),
+            State::Pattern => {
+                (follower.think(&params.pattern, MARCH, field).step, follower.position)
+            }
             State::Wander => (wanderer.think(&params.wander, field, rng).step, wanderer.position),
             State::Patrol => (guard.think(&params.patrol, field).step, guard.position),
         };

@@ -3,8 +3,8 @@
 mod common;
 mod extremes;
 
-use bestiary_brains::brawler::{Attack, Band, Brawler, Decision, Metric, Params, Side};
-use bestiary_brains::{Fixed, Rng, Vec2, whole};
+use bestiary_brains::brawler::{Attack, Band, Brawler, Decision, Metric, Params};
+use bestiary_brains::{Fixed, Rng, Side, Vec2, whole};
 use proptest::prelude::*;
 
 const METRICS: [Metric; 3] = [Metric::Exact, Metric::Quick, Metric::Signed];

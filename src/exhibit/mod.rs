@@ -1,0 +1,78 @@
+//! What an exhibit is: one mind in a small scene, with its X-ray and its dials.
+
+mod dial;
+mod plaque;
+#[cfg(test)]
+pub mod rig;
+mod scene;
+mod slot;
+
+pub use dial::{Dial, Face, Scale, Tunable};
+pub(crate) use dial::{choice, slider, switch};
+pub use plaque::{Key, Lesson, Plaque, Variants};
+pub use scene::Scene;
+pub(crate) use slot::chapter;
+pub use slot::{AnyExhibit, Chapter, Slot};
+
+use crate::digest::Digest;
+use crate::stage::Canvas;
+use bestiary_brains::Vec2;
+
+/// Everything that an exhibit's file usually needs.
+pub mod prelude {
+    pub use super::{Census, Dial, Exhibit, Key, Lesson, Plaque, Scene, Variants};
+    pub(crate) use super::{choice, slider, switch};
+    pub use crate::art;
+    pub use crate::digest::Digest;
+    pub use crate::stage::palette::*;
+    pub(crate) use crate::stage::text;
+    pub use crate::stage::{Canvas, Decimal, Emote, FIELD, Mark, Trail};
+    pub use bestiary_brains::{Angle, Fixed, Rect, Rng, Side, Vec2, whole};
+    pub use bestiary_console::gpu::{Blend, Colour};
+    pub use bestiary_console::pad::Buttons;
+}
+
+/// One enemy on show. The HUD and the lab are built from its two constants.
+pub trait Exhibit: Sized {
+    /// What the lab tunes: usually the mind's own `Params`.
+    type Params: Default + 'static;
+
+    /// What the screen says about it.
+    const PLAQUE: &'static Plaque;
+    /// The lab's sliders and switches.
+    const DIALS: &'static [Dial<Self::Params>];
+
+    /// The exhibit as it begins. State of more than a few kilobytes belongs in `scene.arena`.
+    fn start(params: &Self::Params, scene: &mut Scene) -> Self;
+
+    /// Plays one tick. The player has already moved.
+    fn step(&mut self, params: &Self::Params, scene: &mut Scene);
+
+    /// Draws the enemies over the backdrop. The player and the effects are drawn after them.
+    fn draw(&self, params: &Self::Params, scene: &Scene, canvas: &mut Canvas);
+
+    /// Draws what the mind returned on the last tick, over everything else.
+    fn xray(&self, params: &Self::Params, scene: &Scene, canvas: &mut Canvas);
+
+    /// Who is on the field.
+    fn census(&self) -> Census;
+
+    /// Hashes the state that decides play, beyond the scene's own and the census.
+    fn digest(&self, _scene: &Scene, _digest: &mut Digest) {}
+}
+
+/// Who is on the field, for the meter and the probe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// How many enemies are stepped and drawn.
+    pub count: u32,
+    /// Where the first is, on the screen.
+    pub first: Vec2,
+}
+
+impl Census {
+    /// A single enemy.
+    pub const fn one(position: Vec2) -> Self {
+        Self { count: 1, first: position }
+    }
+}

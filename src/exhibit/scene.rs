@@ -1,0 +1,102 @@
+//! What every exhibit is given: time, the pad, the player, dice and memory.
+
+use crate::controls::Input;
+use crate::stage::{Effects, Player};
+use bestiary_brains::{Fixed, Rng, Vec2, whole};
+
+pub struct Scene {
+    /// Ticks since the exhibit started, this one included.
+    pub tick: u32,
+    pub input: Input,
+    pub player: Player,
+    /// The dice for play. Effects have their own, so that they never change it.
+    pub rng: Rng,
+    pub effects: Effects,
+    /// Which of the plaque's variants is in play.
+    pub variant: usize,
+    /// How many ticks' worth a crowd moves on this tick: 1, but on PAL 1.2 or 0.
+    pub stride: Fixed,
+    /// Memory for large state. It holds whatever the last exhibit left there.
+    pub arena: &'static mut [u32],
+    /// Fast memory, for use within one step.
+    pub scratchpad: &'static mut [u32; 256],
+    pub(crate) seed: u32,
+    /// How often Circle has been pressed.
+    pub(crate) watched: u32,
+    /// Where this frame lies between the last two ticks.
+    pub(crate) blend: Fixed,
+}
+
+impl Scene {
+    pub(crate) const SEED: u32 = 1;
+
+    pub(crate) fn new(arena: &'static mut [u32], scratchpad: &'static mut [u32; 256]) -> Self {
+        Self {
+            tick: 0,
+            input: Input::default(),
+            player: Player::new(),
+            rng: Rng::new(Self::SEED),
+            effects: Effects::default(),
+            variant: 0,
+            stride: Fixed::ONE,
+            arena,
+            scratchpad,
+            seed: Self::SEED,
+            watched: 0,
+            blend: Fixed::ONE,
+        }
+    }
+
+    /// Back to tick 0, with the same seed and variant.
+    pub(crate) fn rewind(&mut self) {
+        self.tick = 0;
+        self.input = Input::default();
+        self.player = Player::new();
+        self.rng = Rng::new(self.seed);
+        self.effects.clear();
+        self.blend = Fixed::ONE;
+    }
+
+    /// Everything that happens in a tick before the exhibit's own step.
+    pub(crate) fn begin_tick(&mut self, input: Input, stride: Fixed) {
+        self.tick = self.tick.wrapping_add(1);
+        (self.input, self.stride) = (input, stride);
+        self.player.walk(input.motion);
+        self.effects.step();
+    }
+
+    /// Which of `count` enemies the X-ray follows. Play must not depend on it.
+    pub fn watched(&self, count: usize) -> usize {
+        (self.watched as usize).checked_rem(count).unwrap_or(0)
+    }
+
+    /// Where to draw something that the last tick moved from `before` to `now`. PAL and slow
+    /// motion show moments between ticks.
+    #[inline]
+    pub fn between(&self, before: Vec2, now: Vec2) -> Vec2 {
+        if self.blend == Fixed::ONE { now } else { crate::stage::between(before, now, self.blend) }
+    }
+
+    /// A frame of an animation of `frames` frames, each lasting `ticks` ticks.
+    #[inline]
+    pub fn animate(&self, frames: u32, ticks: u32) -> usize {
+        (self.tick / ticks % frames) as usize
+    }
+
+    /// Hurts the player if an enemy of this radius touches them. Returns whether it did; it does
+    /// not while they still reel from the last time.
+    pub fn touch(&mut self, enemy: Vec2, radius: i32) -> bool {
+        let offset = enemy - self.player.position;
+        offset.is_within(whole(radius + Player::RADIUS))
+            && self.hurt_player(self.player.position + offset / 2)
+    }
+
+    /// Shows a blow that lands on the player at this point, unless they still reel.
+    pub fn hurt_player(&mut self, at: Vec2) -> bool {
+        let lands = self.player.hurt();
+        if lands {
+            self.effects.hurt(at);
+        }
+        lands
+    }
+}

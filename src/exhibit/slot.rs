@@ -1,0 +1,163 @@
+//! Exhibits of different types behind one interface, and the table that lists them.
+
+use super::{Census, Exhibit, Face, Plaque, Scene};
+use crate::digest::Digest;
+use crate::stage::Canvas;
+
+/// An exhibit together with its tuning, which lasts until power-off.
+pub struct Slot<E: Exhibit> {
+    /// `None` until the first visit.
+    params: Option<E::Params>,
+    state: Option<E>,
+    first_variant: usize,
+    is_modified: bool,
+}
+
+impl<E: Exhibit> Slot<E> {
+    pub const EMPTY: Self =
+        Self { params: None, state: None, first_variant: 0, is_modified: false };
+
+    fn parts(&self) -> Option<(&E, &E::Params)> {
+        self.state.as_ref().zip(self.params.as_ref())
+    }
+
+    fn note_tuning(&mut self) {
+        let defaults = E::Params::default();
+        let is_turned = |index: usize| self.dial(index) != (E::DIALS[index].get)(&defaults);
+        self.is_modified = self.first_variant != 0 || (0..E::DIALS.len()).any(is_turned);
+    }
+}
+
+/// A [`Slot`] of any exhibit.
+pub trait AnyExhibit {
+    fn plaque(&self) -> &'static Plaque;
+    fn start(&mut self, scene: &mut Scene);
+    fn step(&mut self, scene: &mut Scene);
+    fn draw(&self, scene: &Scene, canvas: &mut Canvas);
+    fn xray(&self, scene: &Scene, canvas: &mut Canvas);
+    fn census(&self) -> Census;
+    fn digest(&self, scene: &Scene, digest: &mut Digest);
+
+    fn dial_count(&self) -> usize;
+    fn face(&self, index: usize) -> Face;
+    fn dial(&self, index: usize) -> i32;
+    fn set_dial(&mut self, index: usize, value: i32);
+    /// The variant in which the exhibit opens. The lab changes it; Square does not.
+    fn first_variant(&self) -> usize;
+    fn set_first_variant(&mut self, variant: usize);
+    fn restore_defaults(&mut self);
+    fn is_modified(&self) -> bool;
+}
+
+impl<E: Exhibit> AnyExhibit for Slot<E> {
+    fn plaque(&self) -> &'static Plaque {
+        E::PLAQUE
+    }
+
+    fn start(&mut self, scene: &mut Scene) {
+        scene.rewind();
+        self.state = Some(E::start(self.params.get_or_insert_default(), scene));
+    }
+
+    fn step(&mut self, scene: &mut Scene) {
+        if let (Some(state), Some(params)) = (&mut self.state, &self.params) {
+            state.step(params, scene);
+        }
+    }
+
+    fn draw(&self, scene: &Scene, canvas: &mut Canvas) {
+        self.parts().inspect(|(state, params)| state.draw(params, scene, canvas));
+    }
+
+    fn xray(&self, scene: &Scene, canvas: &mut Canvas) {
+        self.parts().inspect(|(state, params)| state.xray(params, scene, canvas));
+    }
+
+    fn census(&self) -> Census {
+        self.state.as_ref().map(E::census).unwrap_or_default()
+    }
+
+    fn digest(&self, scene: &Scene, digest: &mut Digest) {
+        (0..E::DIALS.len()).for_each(|index| digest.add(self.dial(index)));
+        self.state.as_ref().inspect(|state| state.digest(scene, digest));
+    }
+
+    fn dial_count(&self) -> usize {
+        E::DIALS.len()
+    }
+
+    fn face(&self, index: usize) -> Face {
+        E::DIALS[index].face
+    }
+
+    fn dial(&self, index: usize) -> i32 {
+        let get = E::DIALS[index].get;
+        self.params.as_ref().map_or_else(|| get(&E::Params::default()), get)
+    }
+
+    fn set_dial(&mut self, index: usize, value: i32) {
+        (E::DIALS[index].set)(self.params.get_or_insert_default(), value);
+        self.note_tuning();
+    }
+
+    fn first_variant(&self) -> usize {
+        self.first_variant
+    }
+
+    fn set_first_variant(&mut self, variant: usize) {
+        self.first_variant = variant;
+        self.note_tuning();
+    }
+
+    fn restore_defaults(&mut self) {
+        self.params = Some(E::Params::default());
+        self.set_first_variant(0);
+    }
+
+    fn is_modified(&self) -> bool {
+        self.is_modified
+    }
+}
+
+/// A row of exhibits on L1 and R1.
+pub trait Chapter {
+    fn name(&self) -> &'static str;
+    fn count(&self) -> usize;
+    fn get(&self, index: usize) -> &dyn AnyExhibit;
+    fn get_mut(&mut self, index: usize) -> &mut dyn AnyExhibit;
+}
+
+/// Declares a chapter from its table: each line is a file's name and the exhibit's type in it.
+macro_rules! chapter {
+    ($chapter:ident: $($file:ident::$exhibit:ident,)+) => {
+        $(pub mod $file;)+
+
+        pub struct $chapter {
+            $($file: $crate::exhibit::Slot<$file::$exhibit>,)+
+        }
+
+        impl $chapter {
+            pub const UNOPENED: Self = Self { $($file: $crate::exhibit::Slot::EMPTY,)+ };
+            const COUNT: usize = [$(stringify!($file)),+].len();
+        }
+
+        impl $crate::exhibit::Chapter for $chapter {
+            fn name(&self) -> &'static str {
+                stringify!($chapter)
+            }
+
+            fn count(&self) -> usize {
+                Self::COUNT
+            }
+
+            fn get(&self, index: usize) -> &dyn $crate::exhibit::AnyExhibit {
+                [$(&self.$file as &dyn $crate::exhibit::AnyExhibit),+][index]
+            }
+
+            fn get_mut(&mut self, index: usize) -> &mut dyn $crate::exhibit::AnyExhibit {
+                [$(&mut self.$file as &mut dyn $crate::exhibit::AnyExhibit),+][index]
+            }
+        }
+    };
+}
+pub(crate) use chapter;

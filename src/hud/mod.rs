@@ -1,0 +1,32 @@
+//! What surrounds the field: the title, the buttons and the meter.
+
+mod hints;
+mod menu;
+mod meter;
+mod title;
+
+pub use hints::{Hint, bottom_band, common_hints, hints};
+pub use menu::MenuRow;
+pub use meter::meter;
+pub use title::{Place, SUBTITLE_TOP, legend, subtitle, title};
+
+use crate::art;
+use crate::stage::Canvas;
+use crate::stage::palette::GOLD;
+use bestiary_console::gpu::WIDTH;
+
+/// From one line of ordinary text to the next.
+pub const LINE: i32 = 9;
+
+/// `index` moved by `step` round a ring of `count` places.
+pub fn wrapped(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
+}
+
+/// One line across the middle of the screen.
+pub fn notice(canvas: &mut Canvas, text: &str) {
+    let width = art::SMALL.width(text);
+    let left = (WIDTH - width) / 2;
+    canvas.panel((left - 10, 106), (width + 20, 22));
+    canvas.write(text, (left, 112), GOLD);
+}

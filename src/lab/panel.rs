@@ -1,0 +1,133 @@
+//! Draws the lab: the list under the field, and the lesson's card over it.
+
+use super::Lab;
+use super::rows::{Command, Row};
+use crate::art;
+use crate::exhibit::{AnyExhibit, Plaque, Scene};
+use crate::hud::{self, Hint, LINE};
+use crate::options::Options;
+use crate::stage::palette::{GOLD, GREEN, GREY, INK, ORANGE, PARCHMENT, RED, SHADE, SLATE, WHITE};
+use crate::stage::{Canvas, FIELD_BOTTOM, FIELD_TOP, safe, text, wrap};
+use bestiary_console::gpu::{Colour, HEIGHT, WIDTH};
+use bestiary_console::pad::Buttons;
+
+const PANEL_TOP: i32 = FIELD_BOTTOM - FIELD_TOP;
+const LIST_TOP: i32 = PANEL_TOP + 3;
+const LIST_LEFT: i32 = 74;
+const LESSON_LEFT: i32 = 48;
+
+impl Lab {
+    pub fn draw(
+        &self,
+        exhibit: &dyn AnyExhibit,
+        scene: &Scene,
+        options: &Options,
+        shows_xray: bool,
+        canvas: &mut Canvas,
+    ) {
+        let top = FIELD_BOTTOM - self.lift;
+        canvas.rectangle((0, top), (WIDTH, HEIGHT - top), INK);
+        canvas.panorama(&art::BAND_BOTTOM, top, WHITE);
+        if self.lift < FIELD_TOP {
+            canvas.view((0, 0), (WIDTH, FIELD_TOP - self.lift), (0, -self.lift));
+            canvas.panorama(&art::BAND_TOP, 0, WHITE);
+            return canvas.leave_field();
+        }
+        self.draw_status(exhibit, scene, canvas);
+        self.draw_list(exhibit, scene, options, canvas);
+        let (plaque, row) = (exhibit.plaque(), Row::at(self.cursor, exhibit));
+        if row == Row::Lesson {
+            draw_lesson(plaque, canvas);
+        }
+        if shows_xray {
+            canvas.rectangle((0, 0), (WIDTH, safe::TOP + LINE + 1), SHADE);
+            hud::legend(canvas, plaque.legend, safe::TOP);
+        }
+
+        let cross = match row {
+            Row::Command(_) => "Do it",
+            _ if self.is_running => "Pause",
+            _ => "Run",
+        };
+        let own = [
+            Some(Hint::new(Buttons::UP, "Pick")),
+            self.reading(row, exhibit, scene, options).map(|_| Hint::new(Buttons::LEFT, "Set")),
+            Some(Hint::new(Buttons::CROSS, cross)),
+            Some(Hint::new(Buttons::SQUARE, "Step")),
+            plaque.circle.map(|action| Hint::new(Buttons::CIRCLE, action)),
+        ];
+        hud::hints(canvas, 0, own.into_iter().flatten());
+        hud::common_hints(canvas, Some("Enemy"), "Play", shows_xray);
+    }
+
+    fn draw_status(&self, exhibit: &dyn AnyExhibit, scene: &Scene, canvas: &mut Canvas) {
+        canvas.text(&art::TITLE, "Lab", (safe::LEFT, LIST_TOP), WHITE);
+        let (state, colour) =
+            if self.is_running { ("RUNNING", GREEN) } else { ("PAUSED", PARCHMENT) };
+        let tick = text!("TICK {}", scene.tick % 10_000_000);
+        let tuning = if exhibit.is_modified() { "MODIFIED" } else { "" };
+        for (line, (text, colour)) in (0..).zip([(state, colour), (&tick, GREY), (tuning, ORANGE)])
+        {
+            canvas.text(&art::TINY, text, (safe::LEFT, LIST_TOP + 15 + 7 * line), colour);
+        }
+    }
+
+    fn draw_list(
+        &self,
+        exhibit: &dyn AnyExhibit,
+        scene: &Scene,
+        options: &Options,
+        canvas: &mut Canvas,
+    ) {
+        let (rows, height) = (Row::count(exhibit) as i32, Self::VISIBLE_ROWS as i32 * LINE);
+        let thumb = (height * Self::VISIBLE_ROWS as i32 + rows - 1) / rows;
+        canvas.rectangle((LIST_LEFT - 7, LIST_TOP), (2, height), SLATE);
+        canvas.rectangle(
+            (LIST_LEFT - 7, LIST_TOP + height * self.scroll as i32 / rows),
+            (2, thumb),
+            GREY,
+        );
+
+        for (line, index) in (0..).zip(self.scroll..self.scroll + Self::VISIBLE_ROWS) {
+            let (row, is_chosen) = (Row::at(index, exhibit), index == self.cursor);
+            let menu = hud::MenuRow {
+                left: LIST_LEFT,
+                right: safe::RIGHT,
+                top: LIST_TOP + line * LINE,
+                is_chosen,
+            };
+            match (row, self.reading(row, exhibit, scene, options)) {
+                (_, Some((face, value))) => menu.dial(canvas, &face, value),
+                (Row::Command(Command::Restart), _) => menu.command(canvas, "Restart", ""),
+                (Row::Command(Command::Reseed), _) => {
+                    menu.command(canvas, "Reseed", &text!("seed {}", scene.seed))
+                }
+                (Row::Command(Command::Defaults), _) => {
+                    menu.command(canvas, "Back to defaults", "")
+                }
+                _ => menu.command(canvas, "Lesson", exhibit.plaque().name),
+            }
+        }
+    }
+}
+
+fn draw_lesson(plaque: &Plaque, canvas: &mut Canvas) {
+    let lesson = &plaque.lesson;
+    let parts: [(&str, Colour, &str); 3] = [
+        ("Idea", GOLD, lesson.idea),
+        ("Flaw", RED, lesson.weakness),
+        ("Try", GREEN, lesson.to_try),
+    ];
+    let lines = |text| wrap(&art::SMALL, text, safe::RIGHT - LESSON_LEFT);
+    let height = parts.iter().map(|part| lines(part.2).count() as i32 * LINE + 2).sum::<i32>() + 5;
+    canvas.panel((safe::LEFT - 5, PANEL_TOP - 3 - height), (safe::RIGHT - safe::LEFT + 10, height));
+    let mut y = PANEL_TOP - height + 1;
+    for (heading, colour, text) in parts {
+        canvas.write(heading, (safe::LEFT, y), colour);
+        for line in lines(text) {
+            canvas.write(line, (LESSON_LEFT, y), PARCHMENT);
+            y += LINE;
+        }
+        y += 2;
+    }
+}

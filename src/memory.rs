@@ -1,0 +1,41 @@
+//! The game's large blocks of memory, which the frame loop lends it.
+
+use crate::classics::Classics;
+use crate::exhibit::Chapter;
+use crate::tactics::Tactics;
+use bestiary_console::gpu;
+
+/// Words in the arena that the crowds share.
+pub const ARENA_WORDS: usize = 32 * 1024;
+const PACKET_WORDS: usize = 10 * 1024;
+const CROWD_PACKET_WORDS: usize = gpu::Batch::<4>::words_for(12_000);
+
+/// The two packet buffers.
+pub type Frames = gpu::Frames<PACKET_WORDS, CROWD_PACKET_WORDS>;
+
+/// Every exhibit's state and tuning.
+pub struct Chapters {
+    classics: Classics,
+    tactics: Tactics,
+}
+
+impl Chapters {
+    /// As at power-on.
+    pub const UNOPENED: Self = Self { classics: Classics::UNOPENED, tactics: Tactics::UNOPENED };
+    pub(crate) const COUNT: usize = 2;
+
+    pub(crate) fn get(&self, index: usize) -> &dyn Chapter {
+        [&self.classics as &dyn Chapter, &self.tactics][index]
+    }
+
+    pub(crate) fn get_mut(&mut self, index: usize) -> &mut dyn Chapter {
+        [&mut self.classics as &mut dyn Chapter, &mut self.tactics][index]
+    }
+}
+
+/// What a [`Game`](crate::Game) needs that is too large for the stack, or not in main RAM.
+pub struct Memory {
+    pub chapters: &'static mut Chapters,
+    pub arena: &'static mut [u32; ARENA_WORDS],
+    pub scratchpad: &'static mut [u32; 256],
+}

@@ -1,0 +1,157 @@
+//! The frame being drawn, with this game's creatures, panels and text.
+
+use super::palette::{INK, SHADE, SLATE};
+use super::{FIELD_BOTTOM, FIELD_TOP, safe};
+use crate::art;
+use bestiary_brains::Vec2;
+use bestiary_console::gpu::{Blend, Cel, Colour, Font, HEIGHT, PacketList, Sprite, WIDTH};
+use core::ops::{Deref, DerefMut};
+
+/// A [`PacketList`] with more to draw with. Its own methods place things by their centres.
+pub struct Canvas<'a> {
+    list: PacketList<'a>,
+    /// The last frame's cost, in per cent of a frame. Play must not depend on it.
+    pub frame_cost: u32,
+    /// How far the lab has pushed the field up.
+    pub(crate) lift: i32,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(list: PacketList<'a>, frame_cost: u32) -> Self {
+        Self { list, frame_cost, lift: 0 }
+    }
+
+    /// Draws the floor, dimmed under an X-ray, and confines what follows to the field.
+    pub(crate) fn enter_field(
+        &mut self,
+        floor: &Sprite,
+        lift: i32,
+        tremor: (i32, i32),
+        is_dim: bool,
+    ) {
+        let (corner, size) = ((0, FIELD_TOP - lift), (WIDTH, FIELD_BOTTOM - FIELD_TOP));
+        if tremor != (0, 0) {
+            // Shaking uncovers a strip, where an old frame would show.
+            (0..3).for_each(|inset| {
+                self.outline(
+                    (inset, corner.1 + inset),
+                    (size.0 - 2 * inset, size.1 - 2 * inset),
+                    INK,
+                )
+            });
+        }
+        self.lift = lift;
+        self.list.view(corner, size, (tremor.0, tremor.1 - lift));
+        self.panorama(floor, FIELD_TOP, if is_dim { Colour::hex(0x90A0C0) } else { Colour::WHITE });
+    }
+
+    pub(crate) fn leave_field(&mut self) {
+        self.list.view((0, 0), (WIDTH, HEIGHT), (0, 0));
+    }
+
+    /// Draws a cel as it is.
+    #[inline]
+    pub fn figure(&mut self, cel: &Cel, centre: Vec2) {
+        self.tinted(cel, centre, Colour::WHITE);
+    }
+
+    /// Draws a cel in a tint, or blended.
+    pub fn tinted(&mut self, cel: &Cel, centre: Vec2, tint: Colour) {
+        let (x, y) = centre.round();
+        self.list.sprite(cel, (x - i32::from(cel.width / 2), y - i32::from(cel.height / 2)), tint);
+    }
+
+    /// Draws the shadow of something whose feet are `drop` pixels below `centre`.
+    pub fn shadow(&mut self, centre: Vec2, drop: i32) {
+        self.tinted(
+            art::SHADOW.frame(0),
+            centre + Vec2::whole(0, drop),
+            Colour::WHITE.blended(Blend::Half),
+        );
+    }
+
+    /// Adds a pool of light.
+    pub fn glow(&mut self, centre: Vec2, colour: Colour) {
+        self.tinted(art::GLOW.frame(0), centre, colour.blended(Blend::Add));
+    }
+
+    /// Draws a picture that is stored as two halves, across the whole screen.
+    pub fn panorama(&mut self, halves: &Sprite, top: i32, tint: Colour) {
+        self.list.sprite(halves.frame(0), (0, top), tint);
+        self.list.sprite(halves.frame(1), (160, top), tint);
+    }
+
+    /// Darkens a rectangle and rules a line round it, to carry text.
+    pub fn panel(&mut self, corner: (i32, i32), size: (i32, i32)) {
+        self.list.rectangle(corner, size, SHADE);
+        self.list.rectangle(corner, size, SHADE);
+        self.outline(corner, size, SLATE);
+    }
+
+    /// Rules a line just inside a rectangle.
+    pub fn outline(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), colour: Colour) {
+        self.list.rectangle((x, y), (width, 1), colour);
+        self.list.rectangle((x, y + height - 1), (width, 1), colour);
+        self.list.rectangle((x, y + 1), (1, height - 2), colour);
+        self.list.rectangle((x + width - 1, y + 1), (1, height - 2), colour);
+    }
+
+    /// Draws a bar that is `part` out of `whole` full, with a dark rim round it.
+    pub fn gauge(
+        &mut self,
+        (x, y): (i32, i32),
+        (width, height): (i32, i32),
+        (part, whole): (i32, i32),
+        colour: Colour,
+    ) {
+        let filled = part.clamp(0, whole.max(0)).saturating_mul(width) / whole.max(1);
+        self.list.rectangle((x - 1, y - 1), (width + 2, height + 2), INK);
+        self.list.rectangle((x, y), (width, height), SLATE);
+        self.list.rectangle((x, y), (filled.max(i32::from(part > 0)), height), colour);
+    }
+
+    /// Writes in the ordinary font from `corner`, and returns the x at which it ends.
+    pub fn write(&mut self, text: &str, corner: (i32, i32), colour: Colour) -> i32 {
+        self.list.text(&art::SMALL, text, corner, colour)
+    }
+
+    /// Writes in the ordinary font up to a top right corner, and returns the x at which it starts.
+    pub fn write_right(&mut self, text: &str, (right, top): (i32, i32), colour: Colour) -> i32 {
+        let left = right - art::SMALL.width(text);
+        self.write(text, (left, top), colour);
+        left
+    }
+
+    /// Writes in the ordinary font about a point of the field, moved in if it would be cut off.
+    pub fn caption(&mut self, text: &str, centre: Vec2, colour: Colour) {
+        self.centred(&art::SMALL, text, centre, colour);
+    }
+
+    /// The same in the tiny font.
+    pub fn label(&mut self, text: &str, centre: Vec2, colour: Colour) {
+        self.centred(&art::TINY, text, centre, colour);
+    }
+
+    fn centred(&mut self, font: &Font, text: &str, centre: Vec2, colour: Colour) {
+        let (x, y) = centre.round();
+        let (width, height) = (font.width(text), i32::from(font.glyph(b'A').height));
+        let left = (x - width / 2).min(safe::RIGHT - width).max(safe::LEFT);
+        let top =
+            (y - height / 2).min(FIELD_BOTTOM - height).max(FIELD_TOP.max(safe::TOP + self.lift));
+        self.list.text(font, text, (left, top), colour);
+    }
+}
+
+impl<'a> Deref for Canvas<'a> {
+    type Target = PacketList<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.list
+    }
+}
+
+impl DerefMut for Canvas<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.list
+    }
+}

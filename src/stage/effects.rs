@@ -1,0 +1,152 @@
+//! Sparks, dust and shaking: things that show what happened, and change nothing.
+
+use super::palette::RED;
+use super::{Canvas, text};
+use crate::art;
+use bestiary_brains::{Angle, Fixed, Rng, Vec2};
+use bestiary_console::gpu::{Colour, Sprite};
+use heapless::Vec;
+
+const MOST_AT_ONCE: usize = 64;
+
+/// The frames of `emotes.png`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emote {
+    Alarm,
+    Puzzle,
+    Heart,
+    Shield,
+    Hammer,
+    Skull,
+    Sweat,
+    Sleep,
+}
+
+#[derive(Clone, Copy)]
+enum Look {
+    /// Plays a sprite once through.
+    Burst(&'static Sprite),
+    Emote(Emote),
+    Crumb(Colour),
+    Number(i16, Colour),
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    look: Look,
+    position: Vec2,
+    velocity: Vec2,
+    age: u8,
+    life: u8,
+}
+
+/// The effects in flight. When there are too many, new ones are left out.
+#[derive(Default)]
+pub struct Effects {
+    particles: Vec<Particle, MOST_AT_ONCE>,
+    /// Dice for looks alone.
+    pub rng: Rng,
+    shaking: u8,
+}
+
+impl Effects {
+    /// A blow lands.
+    pub fn spark(&mut self, at: Vec2) {
+        self.add(Look::Burst(&art::SPARK), at, Vec2::ZERO, 15);
+    }
+
+    /// A blow lands on a player.
+    pub fn hurt(&mut self, at: Vec2) {
+        self.spark(at);
+        self.crumbs(at, RED, 5);
+        self.shake(6);
+    }
+
+    /// Dust rises.
+    pub fn puff(&mut self, at: Vec2) {
+        self.add(Look::Burst(&art::PUFF), at, const { rise("0.2") }, 20);
+    }
+
+    /// Something explodes.
+    pub fn blast(&mut self, at: Vec2) {
+        self.add(Look::Burst(&art::BLAST), at, Vec2::ZERO, 24);
+    }
+
+    /// A feeling floats up from this point.
+    pub fn emote(&mut self, at: Vec2, emote: Emote) {
+        self.add(Look::Emote(emote), at, const { rise("0.15") }, 40);
+    }
+
+    /// A number floats up from this point.
+    pub fn number(&mut self, at: Vec2, number: i16, colour: Colour) {
+        self.add(Look::Number(number, colour), at, const { rise("0.3") }, 36);
+    }
+
+    /// Bits fly every way.
+    pub fn crumbs(&mut self, at: Vec2, colour: Colour, count: u32) {
+        for _ in 0..count {
+            let (roll, way) = (self.rng.roll() as i32, Angle::new(self.rng.roll() as i32));
+            let velocity = way.unit() * Fixed::from_bits(2048 + (roll & 0xFFF));
+            self.add(Look::Crumb(colour), at, velocity, 10 + (roll >> 12) as u8);
+        }
+    }
+
+    /// Shakes the field for so many ticks; the longer, the harder.
+    pub fn shake(&mut self, ticks: u8) {
+        self.shaking = self.shaking.max(ticks);
+    }
+
+    fn add(&mut self, look: Look, position: Vec2, velocity: Vec2, life: u8) {
+        _ = self.particles.push(Particle { look, position, velocity, age: 0, life });
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.particles.clear();
+        (self.rng, self.shaking) = (Rng::default(), 0);
+    }
+
+    pub(crate) fn step(&mut self) {
+        self.shaking = self.shaking.saturating_sub(1);
+        let mut index = 0;
+        while let Some(particle) = self.particles.get_mut(index) {
+            particle.age += 1;
+            if particle.age < particle.life {
+                particle.position += particle.velocity;
+                index += 1;
+            } else {
+                self.particles.swap_remove(index);
+            }
+        }
+    }
+
+    /// How far the shaking has moved the field: at most 3 pixels on each axis.
+    pub(crate) fn tremor(&self) -> (i32, i32) {
+        let size = i32::from(self.shaking.div_ceil(8).min(3));
+        [(size, 0), (0, -size), (-size, 0), (0, size)][usize::from(self.shaking % 4)]
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        for &Particle { look, position, age, life, .. } in &self.particles {
+            match look {
+                Look::Burst(sprite) => {
+                    canvas.figure(
+                        sprite.frame(usize::from(age) * sprite.frame_count() / usize::from(life)),
+                        position,
+                    );
+                }
+                Look::Emote(emote) => canvas.figure(art::EMOTES.frame(emote as usize), position),
+                Look::Number(number, colour) => {
+                    canvas.label(&text!("{number:+}"), position, colour)
+                }
+                Look::Crumb(colour) => {
+                    let size = if age < life / 2 { 2 } else { 1 };
+                    canvas.rectangle(position.round(), (size, size), colour);
+                }
+            }
+        }
+    }
+}
+
+const fn rise(speed: &str) -> Vec2 {
+    Vec2::new(Fixed::ZERO, Fixed::lit(speed).saturating_neg())
+}

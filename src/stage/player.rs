@@ -1,0 +1,115 @@
+//! The naturalist whom the player walks through the exhibits.
+
+use super::palette::RED;
+use super::{Canvas, FIELD};
+use crate::art;
+use bestiary_brains::{Fixed, Vec2, whole};
+use bestiary_console::gpu::Colour;
+
+const START: Vec2 = Vec2::whole(160, 160);
+const REEL_TICKS: u8 = 30;
+const STRIKE_TICKS: u8 = 14;
+const LANTERN: Colour = Colour::hex(0x503818);
+
+pub struct Player {
+    /// An exhibit with walls corrects this after the player has walked.
+    pub position: Vec2,
+    /// Where they were before this tick's walk.
+    pub before: Vec2,
+    /// Pixels a tick on each axis.
+    pub speed: Fixed,
+    /// The way they last walked: -1, 0 or 1 on each axis, never both 0.
+    pub facing: (i32, i32),
+    /// How often they have been hurt.
+    pub wounds: u32,
+    faces_left: bool,
+    reeling: u8,
+    striking: u8,
+}
+
+impl Player {
+    pub const RADIUS: i32 = 5;
+
+    pub(crate) const fn new() -> Self {
+        Self {
+            position: START,
+            before: START,
+            speed: whole(2),
+            facing: (1, 0),
+            wounds: 0,
+            faces_left: false,
+            reeling: 0,
+            striking: 0,
+        }
+    }
+
+    /// Puts them somewhere else, at a stroke.
+    pub fn place(&mut self, position: Vec2) {
+        (self.position, self.before) = (position, position);
+    }
+
+    /// How far they moved on this tick.
+    pub fn velocity(&self) -> Vec2 {
+        self.position - self.before
+    }
+
+    /// Starts a blow, unless one is under way. Returns whether it did.
+    pub fn strike(&mut self) -> bool {
+        begin(&mut self.striking, STRIKE_TICKS)
+    }
+
+    pub(crate) fn hurt(&mut self) -> bool {
+        let lands = begin(&mut self.reeling, REEL_TICKS);
+        self.wounds = self.wounds.wrapping_add(lands.into());
+        lands
+    }
+
+    pub(crate) fn walk(&mut self, motion: Vec2) {
+        self.before = self.position;
+        self.position = FIELD.inset(whole(8)).clamp(self.position + motion * self.speed);
+        // The lesser axis of a stick counts only once it is half the greater.
+        let (x, y) = (motion.x.to_bits(), motion.y.to_bits());
+        let sign =
+            |own: i32, other: i32| if 2 * own.abs() >= other.abs() { own.signum() } else { 0 };
+        if motion != Vec2::ZERO {
+            self.facing = (sign(x, y), sign(y, x));
+        }
+        if self.facing.0 != 0 {
+            self.faces_left = self.facing.0 < 0;
+        }
+        self.reeling = self.reeling.saturating_sub(1);
+        self.striking = self.striking.saturating_sub(1);
+    }
+
+    pub(crate) fn draw(&self, at: Vec2, tick: u32, canvas: &mut Canvas) {
+        let turned = |sprite: bestiary_console::gpu::Sprite| {
+            if self.faces_left { sprite.mirrored() } else { sprite }
+        };
+        let swung = STRIKE_TICKS - self.striking;
+        let frame = match (self.striking, self.position == self.before) {
+            (1.., _) => 6 + u32::from(swung >= 3),
+            (0, true) => tick / 32 % 2,
+            (0, false) => 2 + tick / 5 % 4,
+        };
+        let tint = match self.reeling {
+            0 => Colour::WHITE,
+            ticks if ticks / 3 % 2 == 1 => Colour::WHITE.glaring(),
+            _ => RED,
+        };
+        canvas.glow(at, LANTERN.dimmed(224 + (tick / 6 * 13 % 32) as u8));
+        canvas.shadow(at, 7);
+        canvas.tinted(turned(art::HERO).frame(frame as usize), at, tint);
+        if self.striking > 0 && swung < 9 {
+            let ahead = Vec2::whole(if self.faces_left { -9 } else { 9 }, 0);
+            canvas.figure(turned(art::SLASH).frame(usize::from(swung / 3)), at + ahead);
+        }
+    }
+}
+
+fn begin(countdown: &mut u8, ticks: u8) -> bool {
+    let is_free = *countdown == 0;
+    if is_free {
+        *countdown = ticks;
+    }
+    is_free
+}

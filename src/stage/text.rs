@@ -1,0 +1,73 @@
+//! Making and measuring text, with no heap.
+
+use crate::exhibit::Tunable;
+use bestiary_brains::Fixed;
+use bestiary_console::gpu::Font;
+use core::fmt;
+
+/// `format!` into a string of up to 64 bytes; what does not fit is left off.
+macro_rules! text {
+    ($($arguments:tt)*) => {{
+        let mut text = heapless::String::<64>::new();
+        _ = core::fmt::Write::write_fmt(&mut text, format_args!($($arguments)*));
+        text
+    }};
+}
+pub(crate) use text;
+
+/// Shows a number of thousandths as a decimal with no trailing zeroes.
+pub struct Thousandths(pub i32);
+
+impl fmt::Display for Thousandths {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        match (size / 1000, size % 1000) {
+            (units, 0) => write!(formatter, "{sign}{units}"),
+            (units, rest) if rest % 100 == 0 => write!(formatter, "{sign}{units}.{}", rest / 100),
+            (units, rest) if rest % 10 == 0 => write!(formatter, "{sign}{units}.{:02}", rest / 10),
+            (units, rest) => write!(formatter, "{sign}{units}.{rest:03}"),
+        }
+    }
+}
+
+/// Shows a [`Fixed`] to two places at most, far more cheaply than its own `Display`.
+pub struct Decimal(pub Fixed);
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Thousandths((self.0.to_thousandths() + 5).div_euclid(10) * 10).fmt(formatter)
+    }
+}
+
+/// Breaks text at spaces into lines no wider than `width`.
+pub fn wrap<'a>(font: &'a Font, mut text: &'a str, width: i32) -> impl Iterator<Item = &'a str> {
+    core::iter::from_fn(move || {
+        let (mut used, mut last_space) = (0, None);
+        for (index, character) in text.bytes().enumerate() {
+            used += i32::from(font.glyph(character).width);
+            if character == b' ' {
+                last_space = Some(index);
+            } else if let Some(end) = last_space.filter(|_| used > width) {
+                let line = &text[..end];
+                text = &text[end + 1..];
+                return Some(line);
+            }
+        }
+        Some(core::mem::take(&mut text)).filter(|line| !line.is_empty())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_show_their_sign_and_no_trailing_zeroes() {
+        for (thousandths, shown) in
+            [(0, "0"), (-500, "-0.5"), (2050, "2.05"), (3, "0.003"), (200_000, "200")]
+        {
+            assert_eq!(text!("{}", Thousandths(thousandths)), shown);
+        }
+        assert_eq!(text!("{}", Decimal(Fixed::lit("-1.999"))), "-2");
+    }
+}

@@ -1,0 +1,21 @@
+//! An ogre that stands its ground.
+
+use crate::exhibit::prelude::*;
+
+pub struct Brawler;
+
+impl Exhibit for Brawler {
+    type Params = ();
+    const PLAQUE: &Plaque = &Plaque { name: "Brawler", ..Plaque::BLANK };
+    const DIALS: &[Dial<()>] = &[];
+
+    fn start(_: &(), _: &mut Scene) -> Self {
+        Self
+    }
+    fn step(&mut self, _: &(), _: &mut Scene) {}
+    fn draw(&self, _: &(), _: &Scene, _: &mut Canvas) {}
+    fn xray(&self, _: &(), _: &Scene, _: &mut Canvas) {}
+    fn census(&self) -> Census {
+        Census::one(FIELD.centre())
+    }
+}

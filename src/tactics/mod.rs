@@ -1,0 +1,5 @@
+//! The second chapter: seven minds that plan, aim, flock and ask for help.
+
+crate::exhibit::chapter! { Tactics:
+    brawler::Brawler,
+}
