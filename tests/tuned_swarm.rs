@@ -179,7 +179,7 @@ fn every_hunter_moves_on_every_tick_and_steers_on_every_second() {
     let mut hunt = Hunt::new([], 0);
     hunt.params =
         Params { room: u16::MAX, pressure: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
-    hunt.run(4);
+    hunt.run(8);
     hunt.swarm.add(&mut hunt.memory, Cell::new(0, 10), 1003);
     hunt.run(2);
     assert!(hunt.hunters().iter().all(|(_, velocity)| velocity.x > 0));

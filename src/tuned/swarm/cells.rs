@@ -1,7 +1,7 @@
 //! Steering, worked out once a cell and not once a hunter.
 
 use super::tuning::{FINE_SHIFT, Tuning};
-use super::word::{self, COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
+use super::word::{COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
 use bestiary_brains::flow::{Flow, Node};
 use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot};
 
@@ -96,70 +96,48 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Works out the drives of these rows, and takes the count of the row below each.
+    /// Takes the count of a row of the table, and starts its next.
     #[inline(never)]
-    pub fn work_out(
-        &mut self,
-        rows: core::ops::Range<usize>,
-        columns: usize,
-        tuning: &Tuning,
-        flow: &Flow<impl AsRef<[Node]>>,
-    ) {
+    pub fn take_count(&mut self, row: usize) {
+        let tallies = &mut self.hot[TABLE + row * PITCH..][..=MAX_COLUMNS];
+        let crowd = &mut self.crowd[row * PITCH..][..=MAX_COLUMNS];
+        for column in 1..=MAX_COLUMNS {
+            let (flags, heads) = (crowd[column] & FLAGS, core::mem::take(&mut tallies[column]));
+            crowd[column] = flags | heads.min(HEADS);
+        }
+    }
+
+    /// Works out the drives of a row of the grid.
+    #[inline(never)]
+    pub fn work_out(&mut self, y: usize, tuning: &Tuning, flow: &Flow<impl AsRef<[Node]>>) {
         let Tuning { room, pressure, limit, .. } = *tuning;
-        let columns = columns.min(MAX_COLUMNS);
-        if rows.start == 0 {
-            for place in PITCH + 1..=PITCH + columns {
-                self.take_count(place);
+        let rows = &self.crowd[y * PITCH..][..3 * PITCH];
+        let drives = &mut self.hot[(y + 1) * PITCH..][..PITCH];
+        for column in 1..MAX_COLUMNS + 1 {
+            let own = rows[PITCH + column];
+            if is_wall(own) {
+                continue;
             }
-        }
-        for y in rows.start..rows.end.min(MAX_ROWS) {
-            let first = (y + 1) * PITCH + 1;
-            let (mut left, mut own) = (WALL, self.crowd[first]);
-            for x in 0..columns {
-                let place = first + x;
-                let (right, below) = (self.crowd[place + 1], self.take_count(place + PITCH));
-                if own & WALL == 0 {
-                    let here = own & HEADS;
-                    let side =
-                        |cell: u32| (if cell & WALL == 0 { cell & HEADS } else { here }) as i32;
-                    let above = self.crowd[place - PITCH];
-                    let slope = lanes(side(left) - side(right), side(above) - side(below));
-                    let way = flow.direction(Cell::new(x as i32, y as i32));
-                    let pull = tuning.pulls[way.map_or(8, |way| way as usize)];
-                    let sum = (pull.alone)
-                        .wrapping_add(here.min(room).wrapping_mul(pull.each))
-                        .wrapping_add(pressure.wrapping_mul(slope));
-                    self.hot[place] =
-                        coarse(sum, limit).wrapping_add(REST + HEADROOM) | own & FLAGS;
-                }
-                (left, own) = (own, right);
-            }
+            let way = flow.direction(Cell::new(column as i32 - 1, y as i32));
+            let pull = &tuning.pulls[way.map_or(8, |way| way as usize)];
+            let here = own & HEADS;
+            let side = |place: usize| {
+                (if is_wall(rows[place]) { here } else { rows[place] & HEADS }) as i32
+            };
+            let across = side(PITCH + column - 1) - side(PITCH + column + 1);
+            let slope = lanes(across, side(column) - side(2 * PITCH + column));
+            let sum = (pull.alone)
+                .wrapping_add(here.min(room).wrapping_mul(pull.each))
+                .wrapping_add(pressure.wrapping_mul(slope));
+            drives[column] = coarse(sum, limit).wrapping_add(REST + HEADROOM) | own & FLAGS;
         }
     }
+}
 
-    #[inline(always)]
-    fn take_count(&mut self, place: usize) -> u32 {
-        let heads = core::mem::take(&mut self.hot[TABLE + place]).min(HEADS);
-        self.crowd[place] = self.crowd[place] & FLAGS | heads;
-        self.crowd[place]
-    }
-
-    /// A hunter after its step, less the part of the step that a wall forbids. What is left spans
-    /// open cells only, so the place drawn half way is open too.
-    #[inline(always)]
-    pub fn stop_at_walls(&self, before: u32, mut after: u32) -> u32 {
-        const X: u32 = 0xFFFF;
-        let is_wall = |hunter: u32| self.flags(word::cell_of(hunter)) & WALL != 0;
-        let still = before & !word::VELOCITY | REST;
-        let crossed = before ^ after;
-        if crossed & COLUMN != 0 && is_wall(before & !X | after & X) {
-            after = after & !X | still & X;
-        }
-        if crossed & ROW != 0 && (is_wall(after) || is_wall(after & !X | before & X)) {
-            after = still & !X | after & X;
-        }
-        after
-    }
+/// Of a word of the crowd's table, where no trap is ever set.
+#[inline(always)]
+fn is_wall(crowd: u32) -> bool {
+    crowd & FLIP != 0
 }
 
 /// Fine lanes, rounded and cut to `limit`.

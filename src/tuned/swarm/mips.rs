@@ -49,10 +49,75 @@ macro_rules! steer_one {
         "and   {t}, {t}, {ALARMS}\n",
         "beqz  {t}, 3f\n",
         " sw   {step}, 4*", $n, "({at})\n",
-        "addiu {t}, {index}, ", $n, "\n",
-        "sw    {t}, 0({alarm})\n",
-        "addiu {alarm}, {alarm}, 4\n",
+        "move  {u}, ", $hunter, "\n",
+        "jalr  {back}, {alarm}\n",
+        " addiu {slot}, {at}, 4*", $n, "\n",
         "3:\n",
+    ) };
+}
+
+/// Leaves `t` negative if the hunter in it is on a wall.
+#[rustfmt::skip]
+macro_rules! is_wall {
+    () => { concat!(
+        "and   {t}, {t}, {CELL}\n",
+        "sll   {w}, {t}, 10\n",
+        "addu  {t}, {t}, {w}\n",
+        "srl   {t}, {t}, 18\n",
+        "addu  {t}, {t}, {cells}\n",
+        "lw    {t}, 0({t})\n",
+        "nop\n",
+        "sll   {t}, {t}, 1\n",
+    ) };
+}
+
+/// Answers alarm `t` for the hunter at `slot`, who was `u` and would be `step`.
+#[rustfmt::skip]
+macro_rules! answer_alarm {
+    () => { concat!(
+        "bltz  {t}, 8f\n",
+        " xor  {change}, {u}, {step}\n",
+        // A new column?
+        "andi  {t}, {change}, 0x400\n",
+        "beqz  {t}, 5f\n",
+        " andi {t}, {change}, 0xFFFF\n",
+        "xor   {t}, {t}, {u}\n",
+        is_wall!(),
+        "bgez  {t}, 5f\n",
+        " andi {t}, {change}, 0xFFFF\n",
+        "xor   {step}, {step}, {t}\n",
+        "ori   {step}, {step}, 0x1F\n",
+        "xori  {step}, {step}, 0x0F\n",
+        // A new row?
+        "5:\n",
+        "sll   {t}, {change}, 5\n",
+        "bgez  {t}, 7f\n",
+        " move {t}, {step}\n",
+        is_wall!(),
+        "bltz  {t}, 6f\n",
+        " xor  {t}, {u}, {step}\n",
+        "andi  {w}, {t}, 0x400\n",
+        "beqz  {w}, 7f\n",
+        " andi {t}, {t}, 0xFFFF\n",
+        "xor   {t}, {t}, {step}\n",
+        is_wall!(),
+        "bgez  {t}, 7f\n",
+        " nop\n",
+        "6:\n",
+        "srl   {t}, {u}, 16\n",
+        "ori   {t}, {t}, 0x1F\n",
+        "xori  {t}, {t}, 0x0F\n",
+        "sll   {t}, {t}, 16\n",
+        "andi  {step}, {step}, 0xFFFF\n",
+        "or    {step}, {step}, {t}\n",
+        "7:\n",
+        "jr    {back}\n",
+        " sw   {step}, 0({slot})\n",
+        // Caught.
+        "8:\n",
+        "sw    {slot}, 0({caught})\n",
+        "jr    {back}\n",
+        " addiu {caught}, {caught}, 4\n",
     ) };
 }
 
@@ -62,14 +127,15 @@ pub fn steer<const COUNT: bool>(
     whims: &[u32; BLOCK],
     cells: &mut [u32; 2 * TABLE],
     lag: u32,
-    alarms: &mut [u32; BLOCK],
+    caught: &mut [u32; BLOCK],
 ) -> usize {
-    let (end, mut raised) = (hunters.len().min(BLOCK) / UNROLLED * UNROLLED, 0);
+    let (end, mut total) = (hunters.len().min(BLOCK) / UNROLLED * UNROLLED, 0);
     if end > 0 {
-        let first = alarms.as_mut_ptr();
-        let mut alarm = first;
-        let cell = super::word::cell_of(hunters[0]);
-        // SAFETY: it writes `end` hunters and at most as many alarms, and `end` is within both. A
+        let (hunter, cell) = (hunters[0], super::word::cell_of(hunters[0]));
+        let drive = cells[cell];
+        let (at, table, first) = (hunters.as_mut_ptr(), cells.as_mut_ptr(), caught.as_mut_ptr());
+        let mut last = first;
+        // SAFETY: it writes `end` hunters and at most as many of `caught`, and `end` is within both. A
         // cell's place is under 2,048, so a drive is read within `cells`; a tally is written only
         // for a hunter, which never leaves the table's rows. It reads one word past the hunters,
         // which is harmless where there is no memory protection, and makes no use of it.
@@ -78,6 +144,11 @@ pub fn steer<const COUNT: bool>(
                 ".set push",
                 ".set noreorder",
                 ".set noat",
+                "lui   {alarm}, %hi(4f)",
+                "b     2f",
+                " addiu {alarm}, {alarm}, %lo(4f)",
+                "4:",
+                answer_alarm!(),
                 "2:",
                 steer_one!(0, "{a}", "{drive_a}", "{b}", "{drive_b}"),
                 steer_one!(1, "{b}", "{drive_b}", "{a}", "{drive_a}"),
@@ -87,26 +158,28 @@ pub fn steer<const COUNT: bool>(
                 steer_one!(5, "{b}", "{drive_b}", "{a}", "{drive_a}"),
                 steer_one!(6, "{a}", "{drive_a}", "{b}", "{drive_b}"),
                 steer_one!(7, "{b}", "{drive_b}", "{a}", "{drive_a}"),
-                "addiu {index}, {index}, 8",
                 "addiu {at}, {at}, 32",
-                "bne   {index}, {end}, 2b",
+                "bne   {at}, {end}, 2b",
                 " addiu {whims}, {whims}, 32",
                 ".set pop",
-                a = inout(reg) hunters[0] => _,
-                drive_a = inout(reg) cells[cell] => _,
-                cell = inout(reg) cells.as_mut_ptr().add(cell) => _,
-                at = inout(reg) hunters.as_mut_ptr() => _,
+                a = inout(reg) hunter => _,
+                drive_a = inout(reg) drive => _,
+                cell = inout(reg) table.add(cell) => _,
+                at = inout(reg) at => _,
                 whims = inout(reg) whims.as_ptr() => _,
-                index = inout(reg) 0 => _,
-                alarm = inout(reg) alarm,
+                caught = inout(reg) last,
+                alarm = out(reg) _,
+                back = out(reg) _,
+                slot = out(reg) _,
+                w = out(reg) _,
                 b = out(reg) _,
                 drive_b = out(reg) _,
                 change = out(reg) _,
                 step = out(reg) _,
                 t = out(reg) _,
                 u = out(reg) _,
-                end = in(reg) end,
-                cells = in(reg) cells.as_mut_ptr(),
+                end = in(reg) at.add(end),
+                cells = in(reg) table,
                 lag = in(reg) lag,
                 excess = in(reg) portable::excess(lag),
                 VELOCITY = in(reg) VELOCITY,
@@ -118,9 +191,15 @@ pub fn steer<const COUNT: bool>(
                 options(nostack),
             );
         }
-        raised = (alarm.addr() - first.addr()) / 4;
+        total = (last.addr() - first.addr()) / 4;
+        for address in &mut caught[..total] {
+            *address = (*address - at.addr() as u32) / 4;
+        }
     }
-    portable::steer_from::<COUNT>(hunters, whims, cells, lag, alarms, (end, raised))
+    if end == hunters.len() {
+        return total;
+    }
+    portable::steer_from::<COUNT>(hunters, whims, cells, lag, caught, (end, total))
 }
 
 /// Hunter `$n` of a turn, whose sprite's command is word `$sprite` of the turn's two packets.
@@ -188,5 +267,7 @@ pub fn draw<const HALF_WAY: bool>(hunters: &[u32], packets: &mut [u32], origin: 
             );
         }
     }
-    portable::draw_from::<HALF_WAY>(hunters, packets, origin, atlas, end);
+    if end < hunters.len() {
+        portable::draw_from::<HALF_WAY>(hunters, packets, origin, atlas, end);
+    }
 }

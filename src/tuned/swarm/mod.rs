@@ -33,7 +33,7 @@ type Sprites<'a> = Batch<'a, 4>;
 const BLOCK: usize = 128;
 /// Ticks in which every hunter is counted once and every cell is worked out once.
 const ROUND: u32 = 4;
-/// The words of memory before the hunters: the cells, then one block's alarms.
+/// The words of memory before the hunters: the cells, then a list of one block's caught.
 const HEAD: usize = cells::WORDS + BLOCK;
 /// An untinted sprite with a size word. By DuckStation's rule it costs the GPU 34 ticks at 3x3,
 /// where the 8x8 one, a word shorter, costs 144.
@@ -121,13 +121,11 @@ impl Swarm {
         let Some(place) = self.open_place(&cells, cell) else { return 0 };
         let room = &mut rest[BLOCK + self.count..];
         let count = count.min(room.len());
-        let mut random = self.rng.roll() | 1;
+        // Steps of 0.755 and 0.570 of a cell, wrapped, cover it evenly.
+        let (home, mut spot) = (word::at_rest(place, 0), self.rng.roll() * 0x1_0001);
         for hunter in &mut room[..count] {
-            // An xorshift, because `Rng` would wait for the multiplier.
-            random ^= random << 13;
-            random ^= random >> 17;
-            random ^= random << 5;
-            *hunter = word::at_rest(place, random);
+            spot = spot.wrapping_add(word::lanes(773, 583));
+            *hunter = home | spot & word::INSIDE;
         }
         self.count += count;
         count
@@ -174,8 +172,13 @@ impl Swarm {
             cells.survey(&self.layout, world.grid);
         }
         let row = |turn: u32| (self.layout.rows() as u32 * turn / ROUND) as usize;
-        let rows = row(self.ticks % ROUND)..row(self.ticks % ROUND + 1);
-        cells.work_out(rows, self.layout.columns() as usize, &self.tuning, world.flow);
+        for y in row(self.ticks % ROUND)..row(self.ticks % ROUND + 1) {
+            if y == 0 {
+                cells.take_count(1);
+            }
+            cells.take_count(y + 2);
+            cells.work_out(y, &self.tuning, world.flow);
+        }
 
         // A velocity is too coarse to close a small gap, so the rounding takes turns.
         let rounding =
@@ -199,32 +202,30 @@ impl Swarm {
         whims: &[u32; 256],
         nests: &[Cell],
     ) -> usize {
-        let (alarms, hunters) = memory.split_first_chunk_mut().expect("no room for the swarm");
-        let mut caught = 0;
-        for block in (self.ticks as usize % 2..self.count.div_ceil(BLOCK)).step_by(2).rev() {
+        let (caught, hunters) = memory.split_first_chunk_mut().expect("no room for the swarm");
+        let (mut block, mut total) = (self.count.div_ceil(BLOCK), 0);
+        while block > 0 {
+            block -= 1;
+            if !self.is_half_way(block) {
+                continue;
+            }
             let first = block * BLOCK;
             let some = &mut hunters[first..self.count.min(first + BLOCK)];
             let whims = whims[self.first_whim(block)..].first_chunk().expect("a run of whims");
-            let raised = if (block as u32 ^ self.ticks) & 2 == 0 {
-                loops::steer::<true>(some, whims, cells.hot, self.tuning.lag, alarms)
+            let count = if (block as u32).wrapping_sub(self.ticks) % ROUND == 0 {
+                loops::steer::<true>(some, whims, cells.hot, self.tuning.lag, caught)
             } else {
-                loops::steer::<false>(some, whims, cells.hot, self.tuning.lag, alarms)
+                loops::steer::<false>(some, whims, cells.hot, self.tuning.lag, caught)
             };
-            for &alarm in alarms[..raised].iter().rev() {
-                let index = first + alarm as usize;
-                let (before, after) = (word::before(hunters[index]), hunters[index]);
-                hunters[index] = if cells.flags(word::cell_of(before)) & word::FLIP == 0 {
-                    cells.stop_at_walls(before, after)
-                } else {
-                    caught += 1;
-                    self.reborn(cells, nests).unwrap_or_else(|| {
-                        self.count -= 1;
-                        hunters[self.count]
-                    })
-                };
+            for &index in caught[..count].iter().rev() {
+                hunters[first + index as usize] = self.reborn(cells, nests).unwrap_or_else(|| {
+                    self.count -= 1;
+                    hunters[self.count]
+                });
             }
+            total += count;
         }
-        caught
+        total
     }
 
     #[inline]

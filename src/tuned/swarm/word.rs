@@ -59,12 +59,6 @@ pub const fn at_rest(cell: usize, random: u32) -> u32 {
     ((cell / PITCH) as u32 * ROW) | ((cell % PITCH) as u32 * COLUMN) | random & INSIDE | REST
 }
 
-/// Where a hunter was before its last step. The velocity is kept.
-#[inline(always)]
-pub const fn before(hunter: u32) -> u32 {
-    hunter.wrapping_add(REST.wrapping_sub(hunter & VELOCITY) << STEP_SHIFT)
-}
-
 /// Where a hunter is half way through its last step. The velocity is spoilt.
 #[inline(always)]
 pub const fn half_way(hunter: u32) -> u32 {
