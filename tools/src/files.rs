@@ -26,7 +26,7 @@ pub(crate) fn draft_beside(path: &Path) -> Result<NamedTempFile> {
     create_folder(folder)?;
     // `make_in`, because the files of `tempfile_in` are readable by their owner alone.
     tempfile::Builder::new()
-        .prefix(".draft")
+        .prefix(&format!(".{}.draft", path.file_name().unwrap_or_default().to_string_lossy()))
         .make_in(folder, |draft| File::create_new(draft))
         .with_context(|| format!("cannot write {}", path.display()))
 }

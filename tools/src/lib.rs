@@ -12,6 +12,7 @@ pub mod paths;
 pub mod play;
 mod process;
 mod region;
+pub mod run;
 pub mod script;
 
 pub use region::Region;

@@ -6,7 +6,15 @@ use clap::{Parser, Subcommand};
 
 /// Builds, masters, checks and plays PlayStation 1 discs.
 #[derive(Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Examples:
+  bestiary-tools run                                  build this project, and play it
+  bestiary-tools play dist/game.cue --png title.png   a picture of any disc
+  bestiary-tools check dist/game.cue                  would it boot on a console?
+
+`bestiary-tools COMMAND --help` has more."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -15,6 +23,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(bestiary_tools::build::Args),
+    Run(bestiary_tools::run::Args),
     Cargo(bestiary_tools::build::CargoArgs),
     Disc(bestiary_tools::disc::Args),
     Play(bestiary_tools::play::Args),
@@ -25,6 +34,7 @@ enum Command {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Build(args) => bestiary_tools::build::run(args).map(drop),
+        Command::Run(args) => bestiary_tools::run::run(args),
         Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
         Command::Disc(args) => bestiary_tools::disc::run(args),
         Command::Play(args) => bestiary_tools::play::run(args),

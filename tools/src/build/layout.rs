@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use roxmltree::{Document, Node};
 
 use crate::Region;
+use crate::disc::system_cnf;
 
 pub(crate) const DEFAULT_XML: &str = include_str!("../../templates/mkpsxiso.xml");
 pub(crate) const DEFAULT_SYSTEM_CNF: &str = include_str!("../../templates/SYSTEM.CNF");
@@ -35,7 +36,8 @@ impl Layout {
         let tree = element(&document, "directory_tree")?;
         let cnf_entry = file(tree, "SYSTEM.CNF").context("no SYSTEM.CNF in the root folder")?;
         let cnf = read_system_cnf(folder, cnf_entry)?;
-        let boot = boot_file(&cnf).context("SYSTEM.CNF has no line `BOOT = cdrom:\\NAME;1`")?;
+        let boot = system_cnf::boot_path(&cnf)
+            .context("SYSTEM.CNF has no line `BOOT = cdrom:\\NAME;1`")?;
         let boot_entry = boot
             .split(['\\', '/'])
             .try_fold(tree, file)
@@ -64,9 +66,7 @@ impl Layout {
             xml.replace_range(range, &replacement);
         }
 
-        // The BIOS wants CRLF after every line, however the file was checked out.
-        let lines = cnf.lines().map(str::trim).filter(|line| !line.is_empty());
-        let system_cnf = lines.map(|line| line.replace(old_name, &new_name) + "\r\n").collect();
+        let system_cnf = system_cnf::with_boot_name(&cnf, &new_name);
         Ok(Self { xml, system_cnf, region: Region::of_boot_file(&new_name).unwrap_or_default() })
     }
 }
@@ -93,14 +93,6 @@ fn read_system_cnf(folder: &Path, entry: Node) -> Result<String> {
         return Ok(DEFAULT_SYSTEM_CNF.to_owned());
     }
     bestiary_assets::text::read(path)
-}
-
-/// The path on the disc that the `BOOT` line names.
-fn boot_file(system_cnf: &str) -> Option<&str> {
-    let mut settings = system_cnf.lines().filter_map(|line| line.split_once('='));
-    let (_, value) = settings.find(|(key, _)| key.trim().eq_ignore_ascii_case("BOOT"))?;
-    let (_device, path) = value.split_once(':')?;
-    path.trim_start_matches(['\\', '/']).split([';', ' ', '\t']).next()
 }
 
 /// The name that announces `region`, keeping the project's own serial number if it has one.

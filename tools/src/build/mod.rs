@@ -16,7 +16,7 @@ use self::layout::Layout;
 pub(crate) use self::layout::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
 use self::project::Project;
 use self::toolchain::Toolchain;
-use crate::{Region, files, process};
+use crate::{Region, check, disc, files, process};
 
 /// Builds the current project into a bootable disc
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -103,6 +103,7 @@ pub fn run(args: Args) -> Result<Built> {
 }
 
 fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Result<()> {
+    check::file(linked)?;
     let elf = files::read(linked)?;
     let xml = project.folder.join("mkpsxiso.xml");
     let license = args.license.as_ref().map(path::absolute).transpose()?;
@@ -121,7 +122,7 @@ fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Res
     files::write(&draft.elf, elf)?;
     files::write(paths.system_cnf, layout.system_cnf)?;
     master(&xml, &layout.xml, args.mkpsxiso.as_deref())?;
-    Ok(())
+    check::file(&draft.cue)
 }
 
 /// Masters `text` as if it stood in the file `xml`.
@@ -131,7 +132,7 @@ fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
     files::write(&stand_in, text)?;
     let mastered = match mkpsxiso {
         Some(program) => process::output(Command::new(program).arg("-y").arg(&stand_in)).map(drop),
-        None => crate::disc::master(&stand_in, &Default::default()).map(drop),
+        None => disc::master(&stand_in, &Default::default()).map(drop),
     };
     let (stand_in, xml) = (stand_in.display().to_string(), xml.display().to_string());
     mastered.map_err(|error| anyhow!(format!("{error:#}").replace(&stand_in, &xml)))
@@ -160,5 +161,8 @@ pub fn run_cargo(args: CargoArgs) -> Result<()> {
     let toolchain = Toolchain::find_or_install()?;
     let project = Project::find(&toolchain, None)?;
     let (subcommand, rest) = args.command.split_first().context("no cargo command")?;
+    if subcommand == "clippy" {
+        toolchain.add_clippy()?;
+    }
     process::run(cargo::command(&toolchain, &project, subcommand, false)?.args(rest))
 }

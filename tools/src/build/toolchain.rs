@@ -79,17 +79,34 @@ impl Toolchain {
         })?)
     }
 
+    fn program(&self, name: &str) -> PathBuf {
+        self.sysroot.join("bin").join(format!("{name}{}", env::consts::EXE_SUFFIX))
+    }
+
+    /// A toolchain that the user installed with rustup may lack it.
+    pub fn add_clippy(&self) -> Result<()> {
+        if self.program("cargo-clippy").exists() {
+            return Ok(());
+        }
+        process::run(Command::new("rustup").args([
+            "component",
+            "add",
+            "--toolchain",
+            VERSION,
+            "clippy",
+        ]))
+    }
+
     /// This toolchain's cargo, free of the settings of any cargo that started us.
     pub fn cargo(&self) -> Result<Command> {
         let bin = self.sysroot.join("bin");
-        let program = |name: &str| bin.join(format!("{name}{}", env::consts::EXE_SUFFIX));
         let inherited = env::var_os("PATH").unwrap_or_default();
         // Unless its own folder is on the path, cargo looks there first, and finds another clippy.
         let cargo_bin = cargo_home().map(|home| home.join("bin"));
-        let path = [bin.clone()].into_iter().chain(env::split_paths(&inherited)).chain(cargo_bin);
-        let mut cargo = Command::new(program("cargo"));
+        let path = [bin].into_iter().chain(env::split_paths(&inherited)).chain(cargo_bin);
+        let mut cargo = Command::new(self.program("cargo"));
         cargo.env("PATH", env::join_paths(path)?);
-        cargo.env("RUSTC", program("rustc")).env("RUSTDOC", program("rustdoc"));
+        cargo.env("RUSTC", self.program("rustc")).env("RUSTDOC", self.program("rustdoc"));
         cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTUP_TOOLCHAIN", &self.sysroot);
         for name in ["CARGO", "CARGO_INCREMENTAL", "CARGO_MAKEFLAGS", "MAKEFLAGS", "MFLAGS"] {
             cargo.env_remove(name);

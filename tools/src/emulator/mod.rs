@@ -22,9 +22,10 @@ mod input;
 pub(crate) mod install;
 mod libretro;
 mod picture;
+mod tty;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
@@ -57,6 +58,9 @@ pub struct Options {
     pub region: Option<Region>,
     /// The 128 KB of the card in the first slot. By default it is formatted and empty.
     pub memory_card: Option<Vec<u8>>,
+    /// Whether to keep what is printed through the BIOS, for [`Emulator::take_tty`]. It adds a few
+    /// cycles to each BIOS call.
+    pub tty: bool,
 }
 
 /// A console with a disc in it and a digital pad in each port.
@@ -68,6 +72,7 @@ pub struct Emulator {
     devices: [Device; 2],
     frame: u64,
     boot: Boot,
+    tty: Option<Vec<u8>>,
     /// After `core`, whose files it holds.
     _folder: TempDir,
 }
@@ -127,6 +132,7 @@ impl Emulator {
             numbering,
             devices,
             frame: 0,
+            tty: options.tty.then(Vec::new),
             boot: Boot::Shell,
             _folder: folder,
         };
@@ -139,9 +145,17 @@ impl Emulator {
     /// Runs until the next vertical blank.
     pub fn run_frame(&mut self) {
         self.core.host.audio.clear();
+        let printed = tty::count(self.ram());
         self.core.run();
         self.frame += 1;
         self.boot = self.boot.next(self.ram(), || beetle::program_counter(&self.core));
+        if let Some(text) = &mut self.tty {
+            text.extend(tty::since(self.core.bytes(&self.ram), printed));
+            if let Boot::Loading(_) = self.boot {
+                let program_counter = beetle::program_counter(&self.core);
+                tty::listen(self.ram_mut(), program_counter);
+            }
+        }
     }
 
     /// Runs `count` frames.
@@ -197,6 +211,11 @@ impl Emulator {
     /// The last frame's sound, as left and right samples at [`SAMPLE_RATE`].
     pub fn audio(&self) -> &[[i16; 2]] {
         &self.core.host.audio
+    }
+
+    /// What was printed through the BIOS since the last call, if [`Options::tty`] is on.
+    pub fn take_tty(&mut self) -> String {
+        String::from_utf8_lossy(&self.tty.as_mut().map(mem::take).unwrap_or_default()).into_owned()
     }
 
     /// The 2 MB of main RAM. Index it with an address's low 21 bits.

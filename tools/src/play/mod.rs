@@ -3,17 +3,21 @@
 mod gif;
 mod recorder;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 
 use self::recorder::Recorder;
+use crate::disc::progress::Progress;
 use crate::emulator::{Emulator, Options, Pad, Port};
 use crate::script::{Script, Step};
 use crate::{Region, files};
 
 const DEFAULT_SCRIPT: &str = "boot; wait 300";
+/// [`Progress`] judges work in sectors. At this rate it reports on scripts of 2,000 frames and up.
+const SECTORS_PER_FRAME: u32 = 10;
 
 /// Plays a disc from a pad script, without a window
 #[derive(clap::Args, Clone, Debug)]
@@ -39,39 +43,42 @@ Buttons: up down left right cross circle square triangle l1 l2 l3 r1 r2 r3 start
 pub struct Args {
     /// The disc's .cue, or a PS-X EXE
     #[arg(value_name = "CUE|EXE")]
-    pub(crate) game: PathBuf,
+    game: PathBuf,
     /// The pad script [default: boot; wait 300]
-    pub(crate) script: Option<PathBuf>,
+    script: Option<PathBuf>,
     /// The pad script itself, in place of a file
     #[arg(short, long, value_name = "TEXT", conflicts_with = "script")]
-    pub(crate) execute: Option<String>,
+    execute: Option<String>,
     /// Save the last frame
     #[arg(long, value_name = "FILE")]
-    pub(crate) png: Option<PathBuf>,
+    png: Option<PathBuf>,
     /// Record the picture
     #[arg(long, value_name = "FILE")]
-    pub(crate) gif: Option<PathBuf>,
+    gif: Option<PathBuf>,
     /// Record the sound
     #[arg(long, value_name = "FILE")]
-    pub(crate) wav: Option<PathBuf>,
+    wav: Option<PathBuf>,
     /// Enlarge pictures this many times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
-    pub(crate) scale: u8,
+    scale: u8,
     /// Put one frame in N into the GIF
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=600))]
-    pub(crate) every: u32,
+    every: u32,
     /// A 128 KB memory card image, read if it exists and written afterwards
     #[arg(long, value_name = "FILE")]
-    pub(crate) card: Option<PathBuf>,
+    card: Option<PathBuf>,
+    /// Print what the program prints through the BIOS
+    #[arg(long)]
+    tty: bool,
     /// The region that the console's ROM claims
     #[arg(long, ignore_case = true)]
-    pub(crate) region: Option<Region>,
+    region: Option<Region>,
     /// The Beetle PSX libretro core [default: BESTIARY_CORE, or the system's]
     #[arg(long, value_name = "FILE")]
-    pub(crate) core: Option<PathBuf>,
+    core: Option<PathBuf>,
     /// The BIOS [default: BESTIARY_BIOS, or OpenBIOS]
     #[arg(long, value_name = "FILE")]
-    pub(crate) bios: Option<PathBuf>,
+    bios: Option<PathBuf>,
 }
 
 /// Runs the `play` command.
@@ -84,29 +91,36 @@ pub fn run(args: Args) -> Result<()> {
         core: args.core.clone(),
         bios: args.bios.clone(),
         region: args.region,
+        tty: args.tty,
         memory_card: args.card.as_deref().filter(|it| it.exists()).map(files::read).transpose()?,
     };
     let mut console = Emulator::boot_with(&args.game, &options)?;
     let mut recorder = Recorder::new(&args)?;
     let mut is_recording = !script.records();
+    let label = format!("Playing {}", args.game.display());
+    let mut progress = Progress::new(label, script.length() * SECTORS_PER_FRAME);
+    let mut played = 0;
     for step in script.steps() {
         match step {
             Step::Frame(pads) => {
                 set_pads(&mut console, pads);
                 console.run_frame();
+                played += SECTORS_PER_FRAME;
+                progress.reach(played);
                 if is_recording {
                     recorder.add(&console)?;
                 }
             }
             Step::Boot(pads) => {
                 set_pads(&mut console, pads);
-                console.run_until_started()?;
+                console.run_until_started().with_context(|| args.game.display().to_string())?;
             }
             Step::Plug(port, device) => console.plug(port, device)?,
             Step::Shot(path) => save_picture(&console, path, args.scale)?,
             Step::Record => is_recording = true,
             Step::Stop => is_recording = false,
         }
+        io::stdout().write_all(console.take_tty().as_bytes())?;
     }
     if let Some(path) = &args.png {
         save_picture(&console, path, args.scale)?;

@@ -1,0 +1,92 @@
+//! Builds the disc, and plays it in the best way that this machine allows.
+
+mod installed;
+mod retroarch;
+
+use std::env;
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use self::installed::Program;
+use crate::build::{self, Built};
+use crate::{cache, play, process};
+
+/// The pad script that shows a project off, if it has one.
+const TOUR: &str = "assets/tour.pad";
+
+/// Builds the current project and plays it
+#[derive(clap::Args, Clone, Debug)]
+#[command(
+    after_help = "It uses the first of: --emulator; DuckStation or PCSX-Redux, if installed; RetroArch,
+which it installs. With no display it plays assets/tour.pad, or five seconds, into a GIF.
+
+Examples:
+  bestiary-tools run
+  bestiary-tools run --region eu --emulator pcsx-redux"
+)]
+pub struct Args {
+    #[command(flatten)]
+    build: build::Args,
+    /// duckstation, pcsx-redux, retroarch, or any command that takes a .cue
+    #[arg(long, env = "EMULATOR", value_name = "COMMAND")]
+    emulator: Option<String>,
+}
+
+/// Runs the `run` command.
+pub fn run(args: Args) -> Result<()> {
+    let built = build::run(args.build)?;
+    let played = match args.emulator.as_deref().map(str::trim).filter(|it| !it.is_empty()) {
+        Some(choice) => in_chosen_emulator(choice, &built),
+        None if has_display() => in_a_window(&built),
+        None => into_a_gif(&built),
+    };
+    played.with_context(|| format!("the disc is ready, in {}, but", built.cue.display()))
+}
+
+fn has_display() -> bool {
+    matches!(env::consts::OS, "windows" | "macos")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| cache::variable(name).is_some())
+}
+
+fn in_chosen_emulator(choice: &str, built: &Built) -> Result<()> {
+    let program = Program::named(choice)?;
+    if program.is("retroarch") {
+        return start(retroarch::command(Some(program), &built.cue)?);
+    }
+    start(program.playing(&built.cue))
+}
+
+/// Each way is tried only if none before it can be had.
+fn in_a_window(built: &Built) -> Result<()> {
+    let command = match installed::favourite() {
+        Some(program) => Ok(program.playing(&built.cue)),
+        None => retroarch::command(None, &built.cue),
+    };
+    start(command.context(
+        "there is no emulator. Install DuckStation (https://www.duckstation.org) or PCSX-Redux \
+         (https://pcsx-redux.consoledev.net), or name one with EMULATOR. RetroArch would do too",
+    )?)
+}
+
+fn start(mut emulator: Command) -> Result<()> {
+    eprintln!("{:>12} {}", "Starting", emulator.get_program().to_string_lossy());
+    process::run(&mut emulator)
+}
+
+fn into_a_gif(built: &Built) -> Result<()> {
+    #[derive(Parser)]
+    struct Play {
+        #[command(flatten)]
+        args: play::Args,
+    }
+    let gif = built.cue.with_extension("gif");
+    let tour = Some(built.project.join(TOUR)).filter(|tour| tour.exists());
+    eprintln!("There is no display, so the disc plays into a GIF");
+    let words = ["play".into(), "--gif".into(), gif.clone(), built.cue.clone()];
+    play::run(Play::try_parse_from(words.into_iter().chain(tour).map(OsString::from))?.args)?;
+    println!("{}", gif.display());
+    Ok(())
+}
