@@ -1,0 +1,13 @@
+//! The disc writer and the checker, against the standards and against programs given word by word.
+
+mod check_code;
+mod check_cue;
+mod check_disc;
+mod check_exe;
+mod layout;
+mod mutations;
+mod programs;
+mod reader;
+mod refusals;
+mod spellings;
+mod workshop;

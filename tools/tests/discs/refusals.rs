@@ -1,0 +1,162 @@
+//! A bad project gets its file, line and cause, and costs nothing that was there before.
+
+use std::fs::{self, File};
+
+use crate::workshop::*;
+
+#[track_caller]
+fn assert_refused(shop: &Workshop, xml: &str, line: u32, cause: &str) {
+    shop.write("out.bin", "old image");
+    shop.write("out.cue", "old cue");
+    shop.write("disc.xml", "");
+    let count = || fs::read_dir(shop.path("")).unwrap().count();
+    let before = count();
+    let run = shop.try_master(xml);
+    assert_eq!(run.code, Some(1), "{xml}");
+    assert_has(&run.errors, &[&format!("disc.xml: line {line}: "), cause]);
+    assert_eq!(
+        (shop.read("out.bin"), shop.read("out.cue")),
+        (b"old image".to_vec(), b"old cue".to_vec())
+    );
+    assert_eq!(count(), before);
+}
+
+#[test]
+fn a_bad_entry_is_refused_at_its_line() {
+    let shop = Workshop::new();
+    shop.write("folder/file", "");
+    for (entry, cause) in [
+        ("<file source='absent.dat'/>", "file not found: absent.dat"),
+        ("<file source='folder'/>", "a folder"),
+        ("<file/>", "needs a `name` or a `source`"),
+        ("<dir/>", "needs a `name`"),
+        (
+            "<file name='A.dat' source='game.exe'/>",
+            "duplicate name A.DAT: this folder has it already, from line 2",
+        ),
+        ("<dir name='a.dat'/>", "duplicate"),
+        ("<file name='X/Y' source='a.dat'/>", "cannot be a path"),
+        ("<file name='X;1' source='a.dat'/>", "illegal character ';'"),
+        ("<file name='É' source='a.dat'/>", "illegal character 'É'"),
+        ("<dir name='..'/>", "not a name"),
+        ("<dir name='A234567890123456789012345678901X'/>", "limit of 31"),
+        ("<file name='X' source='a.dat' date='2001-01-01'/>", "YYYYMMDDhhmmss"),
+        ("<file name='X' source='a.dat' date='20011301000000'/>", "YYYYMMDDhhmmss"),
+        ("<file name='X' source='a.dat' hidden='4'/>", "from 0 to 3"),
+        ("<file name='X' source='a.dat' offs='24'/>", "taken by the entry on line 2"),
+        ("<file name='X' source='a.dat' offs='17'/>", "own tables"),
+        ("<file name='X' source='a.dat' type='text'/>", "unknown file type"),
+        ("<dummy/>", "needs `sectors`"),
+        ("<dummy sectors='1,024'/>", "whole number"),
+        ("<dummy sectors='-1'/>", "whole number"),
+    ] {
+        assert_refused(&shop, &project(&format!("<file source='a.dat'/>\n{entry}")), 3, cause);
+    }
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    let shop = Workshop::new();
+    for (kind, name) in [("xa", "XA"), ("STR", "STR"), ("mixed", "mixed"), ("da", "DA")] {
+        assert_refused(&shop, &project(&format!("<file source='a.dat' type='{kind}'/>")), 2, name);
+    }
+    let xml = project("").replace("</track>", "</track>\n<track type='audio' source='a.wav'/>");
+    assert_refused(&shop, &xml, 4, "audio tracks are not supported");
+}
+
+#[test]
+fn broken_xml_is_refused_at_its_line() {
+    let shop = Workshop::new();
+    for (tree, line, cause) in [
+        ("<dir name='A'>", 3, "<dir> of line 2 is open"),
+        ("\n</dir>", 3, "</dir>"),
+        ("<file\nname=A/>", 3, "quotes"),
+        ("<file name=“A”/>", 2, "straight quotes"),
+        ("<file name='A' NAME='B'/>", 2, "twice"),
+        ("<file name='A/>\n<file name='B'/>", 2, "broken XML"),
+        ("<file name='A'\n<file name='B'/>", 3, "`>` is missing"),
+        ("<!-- never closed", 2, "broken XML"),
+    ] {
+        assert_refused(&shop, &project(tree), line, cause);
+    }
+    assert_refused(&shop, "<iso_project>\n<track type='data'>\n", 2, "<track> is never closed");
+    assert_refused(&shop, "", 1, "no <iso_project>");
+    assert_refused(&shop, "\n<iso_project/>", 2, "needs a <track");
+}
+
+#[test]
+fn a_bad_licence_or_id_file_is_refused() {
+    let shop = Workshop::new();
+    assert_refused(
+        &shop,
+        &project_with("\n<license file='a.dat'/>", ""),
+        2,
+        "28032 in all, but this has only 3000",
+    );
+    assert_refused(&shop, &project_with("\n<license file='absent'/>", ""), 2, "not found");
+    assert_refused(&shop, &project_with("\n<identifiers id_file='absent'/>", ""), 2, "not found");
+    assert_refused(
+        &shop,
+        &project_with("<identifiers/>\n<identifiers/>", ""),
+        2,
+        "a second <identifiers>",
+    );
+}
+
+#[test]
+fn an_output_may_not_replace_an_input_or_another_output() {
+    let shop = Workshop::new();
+    let xml = project("<file source='a.dat'/>");
+    for (output, cause) in [
+        ("./a.dat", "would replace a.dat"),
+        ("disc.xml", "would replace"),
+        ("out.cue", "twice"),
+        (".", "folder"),
+    ] {
+        assert_refused(&shop, &xml.replace("out.bin", output), 1, cause);
+    }
+    assert_eq!(shop.read("a.dat"), noise(3000));
+}
+
+#[test]
+fn an_image_is_kept_when_its_cue_sheet_cannot_be_written() {
+    let shop = Workshop::new();
+    shop.write("out.bin", "old image");
+    let run = shop.try_master(project("").replace("out.cue", "a.dat/out.cue"));
+    assert_has(&run.errors, &["cannot write a.dat/out.cue"]);
+    assert_eq!((run.code, shop.read("out.bin")), (Some(1), b"old image".to_vec()));
+    assert_eq!(fs::read_dir(shop.path("")).unwrap().count(), 5);
+}
+
+#[test]
+fn each_limit_is_enforced_before_anything_is_written() {
+    let shop = Workshop::new();
+    let nested = |depth| project(&("<dir name='D'>".repeat(depth) + &"</dir>".repeat(depth)));
+    assert_eq!(shop.master(nested(7)).find("D/D/D/D/D/D/D").start, 29);
+    assert_refused(&shop, &nested(8), 2, "limit of 7");
+    assert_refused(&shop, &nested(100_000), 2, "nest deeper");
+    assert_refused(&shop, &project(&"<dummy sectors='1'/>".repeat(65_535)), 2, "limit of 65535");
+    assert_refused(&shop, &project("<dummy sectors='449828'/>"), 2, "limit of 449850 sectors");
+    assert_refused(&shop, &project("<dummy sectors='4294967295'/>"), 2, "too large");
+    if cfg!(unix) {
+        // A file with a hole, which takes no room.
+        File::create(shop.path("huge")).unwrap().set_len(5 << 30).unwrap();
+        assert_refused(&shop, &project("<file source='huge'/>"), 2, "too large");
+    }
+}
+
+#[test]
+fn a_source_that_could_be_two_files_is_refused() {
+    let shop = Workshop::new();
+    shop.write("SUB/a.dat", "another");
+    assert_refused(
+        &shop,
+        &project("<dir name='SUB'>\n<file name='a.dat'/></dir>"),
+        3,
+        "give it a `source`",
+    );
+    if cfg!(target_os = "linux") {
+        shop.write("A.DAT", "another");
+        assert_refused(&shop, &project("<file source='A.dat'/>"), 2, "could mean A.DAT or a.dat");
+    }
+}
