@@ -7,6 +7,7 @@ pub mod palette;
 mod player;
 mod text;
 mod trail;
+pub mod walls;
 
 pub use canvas::Canvas;
 pub use diagram::Mark;

@@ -44,6 +44,7 @@ fn no_step_cuts_a_corner_however_the_walls_are_edited() {
         let changes = map.tile(cell) != tile;
         map.set(cell, tile);
         assert_eq!((map.tile(cell), map.revision() != revision), (tile, changes));
+        assert!(map.cells_of(tile).eq(map.layout().cells().filter(|&c| map.tile(c) == tile)));
         for (cell, way) in map.layout().cells().flat_map(|c| Direction::ALL.map(|way| (c, way))) {
             let allowed = maps::step_length(&map, cell, cell.step(way), None).is_some();
             assert_eq!(map.can_step(cell, way), allowed);

@@ -57,6 +57,7 @@ impl Slot {
     const BREACHES: u16 = 0x5500;
     const WALL: u16 = 0x0200;
     const BREAKABLE: u16 = 0x0800;
+    const TILE: u16 = Self::WALL | Self::BREAKABLE;
 
     /// The directions in which a step ends on open floor.
     #[inline]
@@ -72,12 +73,12 @@ impl Slot {
 
     #[inline]
     pub(crate) const fn is_open(self) -> bool {
-        self.0 & (Self::WALL | Self::BREAKABLE) == 0
+        self.0 & Self::TILE == 0
     }
 
     #[inline]
     const fn tile(self) -> Tile {
-        match self.0 & (Self::WALL | Self::BREAKABLE) {
+        match self.0 & Self::TILE {
             0 => Tile::Open,
             Self::WALL => Tile::Wall,
             _ => Tile::Breakable,
@@ -139,6 +140,17 @@ impl<S: AsRef<[Slot]>> Grid<S> {
         self.slot(cell).is_open()
     }
 
+    /// The cells that hold this tile, row by row: far cheaper than asking about each.
+    pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Cell> {
+        let (columns, wanted) = (self.layout.columns() as usize, Slot::tile_bits(tile));
+        let rows = self.slots()[..self.layout.area()].chunks_exact(columns.max(1));
+        rows.enumerate().flat_map(move |(y, row)| {
+            let found =
+                row.iter().enumerate().filter(move |(_, slot)| slot.0 & Slot::TILE == wanted);
+            found.map(move |(x, _)| Cell::new(x as i32, y as i32))
+        })
+    }
+
     /// Whether one step from `cell` ends on floor without cutting a corner.
     #[inline]
     pub fn can_step(&self, cell: Cell, direction: Direction) -> bool {
@@ -178,7 +190,7 @@ impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
         };
         self.revision = self.revision.wrapping_add(1);
         let slot = &mut self.slots.as_mut()[index];
-        slot.0 = slot.0 & !(Slot::WALL | Slot::BREAKABLE) | Slot::tile_bits(tile);
+        slot.0 = slot.0 & !Slot::TILE | Slot::tile_bits(tile);
 
         for side in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
             let back = u16::from(side.turned(4).bit());

@@ -1,0 +1,74 @@
+//! The field as a grid: its walls, the cell that a player would build on, and a flow field's arrows.
+
+use super::palette::{GREEN, ORANGE, RED};
+use super::{Canvas, FIELD, Player};
+use crate::art;
+use bestiary_brains::Vec2;
+use bestiary_brains::flow::ArrayFlow;
+use bestiary_brains::grid::{ArrayGrid, Cell, Direction, Layout, Tile};
+use bestiary_console::gpu::{Blend, Colour};
+
+const CELL: i32 = 8;
+pub const LAYOUT: Layout = Layout::new(38, 21).placed(FIELD.min, CELL as u8);
+
+pub type Walls = ArrayGrid<{ LAYOUT.area() }>;
+pub type FlowField = ArrayFlow<{ LAYOUT.area() }>;
+
+/// What Cross would do to the cell in front of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Build,
+    Remove,
+    Refuse,
+}
+
+/// The cell in front of the player: one that a body 6 px wide is always clear of.
+pub fn cell_ahead(player: &Player) -> Cell {
+    LAYOUT.cell_at(player.position + Vec2::whole(player.facing.0, player.facing.1) * 11)
+}
+
+/// A cell's top left corner on the screen.
+#[inline]
+pub const fn corner_of(cell: Cell) -> (i32, i32) {
+    let (left, top) = FIELD.min.round();
+    (left + cell.x * CELL, top + cell.y * CELL)
+}
+
+impl Canvas<'_> {
+    /// Draws each [`Tile::Wall`], joined to its neighbours. Breakable ones are left to their owner.
+    pub fn walls(&mut self, walls: &Walls) {
+        use Direction::{Down, Left, Right, Up};
+        walls.cells_of(Tile::Wall).for_each(|cell| {
+            let joins = |way| usize::from(!walls.can_step(cell, way));
+            let frame = joins(Up) + 2 * joins(Right) + 4 * joins(Down) + 8 * joins(Left);
+            self.sprite(art::WALL.frame(frame), corner_of(cell), Colour::WHITE);
+        });
+    }
+
+    /// Draws the arrow of every cell that has one.
+    pub fn flow_field(&mut self, flow: &FlowField, colour: Colour) {
+        LAYOUT.cells().for_each(|cell| {
+            if let Some(way) = flow.direction(cell) {
+                let (x, y) = corner_of(cell);
+                self.sprite(art::WAY.frame(way as usize), (x + 1, y + 1), colour);
+            }
+        });
+    }
+
+    /// Shows what Cross would do to a cell.
+    pub fn preview(&mut self, cell: Cell, edit: Edit, tick: u32) {
+        let (x, y) = corner_of(cell);
+        let pulse = 160 + 3 * (tick % 64).abs_diff(32).min(31) as u8;
+        let colour = match edit {
+            Edit::Build => GREEN,
+            Edit::Remove => ORANGE,
+            Edit::Refuse => RED,
+        };
+        match edit {
+            Edit::Build => self.sprite(art::WALL.frame(0), (x, y), colour.blended(Blend::Half)),
+            Edit::Remove => self.rectangle((x, y), (CELL, CELL), colour.blended(Blend::Half)),
+            Edit::Refuse => self.line((x, y), (x + CELL - 1, y + CELL - 1), colour),
+        }
+        self.outline((x - 1, y - 1), (CELL + 2, CELL + 2), colour.dimmed(pulse));
+    }
+}
