@@ -24,6 +24,15 @@ impl Chapters {
     pub const UNOPENED: Self = Self { classics: Classics::UNOPENED, tactics: Tactics::UNOPENED };
     pub(crate) const COUNT: usize = 2;
 
+    /// Every exhibit's chapter, its place in that, and its name.
+    pub fn contents(&self) -> impl Iterator<Item = (usize, usize, &'static str)> {
+        (0..Self::COUNT).flat_map(move |chapter| {
+            let exhibits = self.get(chapter);
+            (0..exhibits.count())
+                .map(move |index| (chapter, index, exhibits.get(index).plaque().name))
+        })
+    }
+
     pub(crate) fn get(&self, index: usize) -> &dyn Chapter {
         [&self.classics as &dyn Chapter, &self.tactics][index]
     }

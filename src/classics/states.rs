@@ -8,7 +8,7 @@ const BY_EVENTS: usize = 1;
 const STRIKE_REACH: Fixed = whole(26);
 const NAMES: [&str; 6] = ["ATTACK", "EVADE", "BOUNCE", "PATTERN", "WANDER", "PATROL"];
 /// Where each state is in the diagram.
-const NODES: [(i32, i32); 6] = [(66, 62), (102, 110), (102, 80), (31, 80), (66, 128), (31, 110)];
+const NODES: [(i32, i32); 6] = [(66, 62), (102, 110), (102, 80), (32, 80), (66, 128), (32, 110)];
 
 pub struct Params {
     states: states::Params,
@@ -159,7 +159,9 @@ impl RandomStates {
     fn draw_diagram(&self, params: &Params, is_by_events: bool, canvas: &mut Canvas) {
         let node = |state: State| Vec2::whole(NODES[state as usize].0, NODES[state as usize].1);
         let link = |canvas: &mut Canvas, from: State, to: State, colour| {
-            let clear = (node(to) - node(from)).with_length(whole(10));
+            // The names are wider than they are tall.
+            let way = (node(to) - node(from)).with_length(whole(1));
+            let clear = Vec2::new(way.x * 17, way.y * 10);
             canvas.arrow(node(from) + clear, node(to) - clear, colour);
         };
         canvas.rectangle((12, 52), (110, 96), SHADE);
@@ -168,7 +170,11 @@ impl RandomStates {
         for to in State::ALL {
             let leads_there =
                 |rule: &Rule| rule.to == to && rule.from.is_none_or(|from| from == now);
-            if to != now && (!is_by_events || SENTRY.iter().any(leads_there)) {
+            let came_from = self.last_change.and_then(|change| change.from);
+            if to != now
+                && Some(to) != came_from
+                && (!is_by_events || SENTRY.iter().any(leads_there))
+            {
                 link(canvas, now, to, GREY);
             }
         }

@@ -6,6 +6,8 @@ mod plaque;
 pub mod rig;
 mod scene;
 mod slot;
+#[cfg(test)]
+mod tests;
 
 pub use dial::{Dial, Face, Scale, Tunable};
 pub(crate) use dial::{choice, slider, switch};

@@ -17,18 +17,18 @@ pub struct Place {
 
 pub fn title(canvas: &mut Canvas, name: &str, is_modified: bool, place: &Place) {
     canvas.panorama(&art::BAND_TOP, 0, WHITE);
-    let end = canvas.text(&art::TITLE, name, (safe::LEFT, safe::TOP - 1), WHITE);
+    let end = canvas.text(&art::TITLE, name, (safe::LEFT, safe::TOP), WHITE);
     if is_modified {
-        canvas.text(&art::TINY, "MODIFIED", (end + 3, safe::TOP + 4), ORANGE);
+        canvas.text(&art::TINY, "MODIFIED", (end + 3, safe::TOP + 5), ORANGE);
     }
     let mut x = safe::RIGHT;
     // A long chapter has the number alone.
     for index in (0..place.count).rev().filter(|_| place.count <= 9) {
         x -= 6;
-        canvas.sprite(art::PIP.frame((index == place.index).into()), (x - 1, safe::TOP + 2), WHITE);
+        canvas.sprite(art::PIP.frame((index == place.index).into()), (x - 1, safe::TOP + 3), WHITE);
     }
-    let x = canvas.write_right(&text!("{}", place.index + 1), (x - 3, safe::TOP + 1), GOLD);
-    canvas.write_right(place.chapter, (x - 3, safe::TOP + 1), GREY);
+    let x = canvas.write_right(&text!("{}", place.index + 1), (x - 3, safe::TOP + 2), GOLD);
+    canvas.write_right(place.chapter, (x - 3, safe::TOP + 2), GREY);
 }
 
 pub fn subtitle(canvas: &mut Canvas, text: &str) {

@@ -1,0 +1,122 @@
+//! What the host's tests and the disc's share: one way to play either.
+
+use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing};
+use bestiary_brains::Rng;
+use bestiary_console::gpu::Video;
+use bestiary_console::pad::{Buttons, Pad};
+
+/// Something that runs the game.
+pub trait Machine {
+    /// Runs one frame with these buttons held on each pad.
+    fn frame_with(&mut self, buttons: [Buttons; 2]);
+    fn probe(&self) -> Probe;
+
+    /// Runs frames with these buttons held on the first pad.
+    fn hold(&mut self, buttons: Buttons, frames: u32) {
+        (0..frames).for_each(|_| self.frame_with([buttons, Buttons::NONE]));
+    }
+
+    fn wait(&mut self, frames: u32) {
+        self.hold(Buttons::NONE, frames);
+    }
+
+    /// One frame up, and then one down.
+    fn press(&mut self, buttons: Buttons) {
+        self.wait(1);
+        self.hold(buttons, 1);
+    }
+
+    /// Enters an exhibit afresh, and stops at its tick 0.
+    fn visit(&mut self, chapter: usize, exhibit: usize) {
+        self.press(Buttons::R2);
+        while self.probe().chapter as usize != chapter {
+            self.press(Buttons::R2);
+        }
+        (0..exhibit).for_each(|_| self.press(Buttons::R1));
+        assert_eq!(self.place(), (chapter, exhibit));
+    }
+
+    fn place(&self) -> (usize, usize) {
+        (self.probe().chapter as usize, self.probe().exhibit as usize)
+    }
+
+    /// Pauses, and returns the state's hash.
+    fn pause(&mut self) -> u32 {
+        self.press(Buttons::START);
+        self.wait(20);
+        assert_ne!(self.probe().hash, 0);
+        self.probe().hash
+    }
+}
+
+/// The game, run natively.
+pub struct Host {
+    pub game: Game,
+    pub frames: Box<Frames>,
+}
+
+impl Host {
+    pub fn new(video: Video) -> Self {
+        let memory = Memory {
+            chapters: Box::leak(Box::new(Chapters::UNOPENED)),
+            arena: vec![0; ARENA_WORDS].leak().try_into().unwrap(),
+            scratchpad: Box::leak(Box::new([0; 256])),
+        };
+        Self { game: Game::new(memory, video), frames: Box::default() }
+    }
+
+    /// Runs one frame, and draws nothing.
+    pub fn think(&mut self, buttons: [Buttons; 2]) {
+        self.game.sense(buttons.map(|buttons| Pad { connected: true, buttons, ..Pad::default() }));
+        self.game.advance();
+    }
+}
+
+impl Machine for Host {
+    fn frame_with(&mut self, buttons: [Buttons; 2]) {
+        self.think(buttons);
+        self.game.draw(&mut self.frames, &Timing::default());
+    }
+
+    fn probe(&self) -> Probe {
+        self.game.probe()
+    }
+}
+
+/// Every exhibit's chapter, place and name.
+pub fn exhibits() -> Vec<(usize, usize, &'static str)> {
+    Chapters::UNOPENED.contents().collect()
+}
+
+/// A player who runs about and uses the exhibit's own buttons, the same way for each seed.
+pub fn restless(seed: u32) -> impl Iterator<Item = Buttons> {
+    use Buttons as B;
+    let mut rng = Rng::new(seed);
+    let bouts = std::iter::repeat_with(move || {
+        let mut pick = |from: &[B]| from[rng.below(from.len() as u32) as usize];
+        let way = pick(&[B::LEFT, B::RIGHT, B::NONE]) | pick(&[B::UP, B::DOWN, B::NONE]);
+        let act = pick(&[B::CROSS, B::CROSS, B::CIRCLE, B::NONE]);
+        let act = if rng.below(14) == 0 { B::SQUARE } else { act };
+        (0..10 + rng.below(40)).map(move |frame| if frame < 8 { way | act } else { way })
+    });
+    bouts.flatten()
+}
+
+/// A toddler with both pads. Buttons that leave the exhibit are rarer, so that it gets somewhere.
+pub fn masher(seed: u32) -> impl Iterator<Item = [Buttons; 2]> {
+    use Buttons as B;
+    let mut rng = Rng::new(seed);
+    let bouts = std::iter::repeat_with(move || {
+        let pads = [(); 2].map(|()| {
+            let all = B::from_bits((rng.roll() << 1) as u16 | rng.roll() as u16 & 1);
+            let spared = match rng.below(100) {
+                0..2 => B::NONE,
+                2..8 => B::L1 | B::R1 | B::L2 | B::R2,
+                _ => B::L1 | B::R1 | B::L2 | B::R2 | B::START | B::SQUARE,
+            };
+            all & !spared
+        });
+        std::iter::repeat_n(pads, 1 + rng.below(12) as usize)
+    });
+    bouts.flatten()
+}

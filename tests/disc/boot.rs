@@ -1,0 +1,68 @@
+//! From power-on to the first exhibit.
+
+use crate::common::{Machine, exhibits};
+use crate::harness::{Disc, built};
+use bestiary_brains::Rng;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::emulator::Options;
+use bestiary_tools::{Region, elf};
+
+#[test]
+fn the_disc_boots_into_attack_and_evade_with_a_probe_that_anyone_can_find() {
+    let mut disc = Disc::running();
+    disc.wait(40);
+    let ram = disc.emulator.ram();
+    let found: Vec<_> =
+        (0..ram.len() - 8).filter(|&at| ram[at..].starts_with(b"BSTYPROB")).collect();
+    assert!(found.len() == 1 && found[0] % 4 == 0, "{found:X?}");
+    let word = |index: u32| disc.emulator.word(0x8000_0008 + found[0] as u32 + 4 * index);
+    // The version, 60 frames, none missed, the first chapter and exhibit; one enemy; no hash.
+    assert_eq!([0, 1, 2, 3, 4, 6, 12].map(word), [1, 60, 0, 0, 0, 1, 0]);
+    assert!((60..64).contains(&word(5)) && (10_000..566_120).contains(&word(7)));
+}
+
+/// A picture and a hash of every exhibit, soon after its start.
+fn glimpses(disc: &mut Disc) -> Vec<(Vec<[u8; 3]>, u32)> {
+    let glimpse = |(chapter, exhibit, _)| {
+        disc.visit(chapter, exhibit);
+        disc.wait(12);
+        let (picture, hash) =
+            (crate::pictures::without_costs(&disc.emulator.picture()), disc.pause());
+        disc.press(Buttons::START);
+        (picture, hash)
+    };
+    exhibits().into_iter().map(glimpse).collect()
+}
+
+#[test]
+fn a_machine_full_of_junk_and_a_bare_exe_both_play_and_look_the_same() {
+    let (built, mut rng) = (built(Region::Us), Rng::new(9));
+    let mut soil = |bytes: &mut [u8]| bytes.fill_with(|| rng.roll() as u8 | 1);
+    let symbol = |name| elf::symbol(&built.elf, name).unwrap() as usize & 0x1F_FFFF;
+    let (entry, bss, stack) = (symbol("_entry"), symbol("__bss_start"), symbol("__stack_top"));
+
+    // OpenBIOS clears RAM before it loads the program, so the junk goes in while it loads.
+    let mut dirty = Disc::switched_on(&built.cue, &Options::default());
+    let code = &std::fs::read(&built.exe).unwrap()[2048..][..64];
+    while !dirty.emulator.ram()[entry..].starts_with(code) {
+        assert!(dirty.emulator.frame() < 1500);
+        dirty.wait(1);
+    }
+    // The loader's own stack is at the very top.
+    soil(&mut dirty.emulator.ram_mut()[bss..stack - 0x2000]);
+    dirty.emulator.with_scratchpad(&mut soil).unwrap();
+    dirty.emulator.with_vram(&mut soil).unwrap();
+    dirty.wait(20);
+    assert!(
+        dirty.emulator.ram()[stack - 0x20000..][..256].iter().all(|&byte| byte != 0),
+        "the junk went in too early"
+    );
+
+    let clean = glimpses(&mut Disc::running());
+    for (mut disc, name) in
+        [(dirty, "dirty"), (Disc::switched_on(&built.exe, &Options::default()), "bare")]
+    {
+        disc.run_until_shown(20);
+        assert!(glimpses(&mut disc) == clean, "{name}");
+    }
+}

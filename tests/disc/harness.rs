@@ -1,0 +1,87 @@
+//! Builds the disc once, boots it once, and hands each test a console that is already running.
+
+use crate::common::Machine;
+use bestiary::Probe;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::build::{self, Built};
+use bestiary_tools::emulator::{Emulator, Options, Pad, Port, State};
+use bestiary_tools::{Region, elf};
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+/// The release disc of a region.
+pub fn built(region: Region) -> &'static Built {
+    static BUILT: [OnceLock<Built>; 3] = [const { OnceLock::new() }; 3];
+    BUILT[region as usize].get_or_init(|| {
+        let mut args = build::Args::default();
+        args.region = Some(region);
+        args.out = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{region:?}")));
+        build::run(args).unwrap()
+    })
+}
+
+/// A console with our game on it.
+pub struct Disc {
+    pub emulator: Emulator,
+    probe: usize,
+}
+
+impl Disc {
+    /// The American disc, a few frames into its first exhibit.
+    pub fn running() -> Self {
+        Self::running_in(Region::Us)
+    }
+
+    pub fn running_in(region: Region) -> Self {
+        static BOOTED: [OnceLock<State>; 3] = [const { OnceLock::new() }; 3];
+        let mut disc = Self::switched_on(&built(region).cue, &Options::default());
+        let state = BOOTED[region as usize].get_or_init(|| {
+            disc.run_until_shown(20);
+            disc.emulator.save_state()
+        });
+        disc.emulator.load_state(state).unwrap();
+        disc
+    }
+
+    /// At power-on, with a `.cue` or an `.exe` that has its ELF beside it.
+    pub fn switched_on(game: &Path, options: &Options) -> Self {
+        let probe = elf::symbol(game.with_extension("elf"), "PROBE").unwrap() as usize & 0x1F_FFFF;
+        Self { emulator: Emulator::boot_with(game, options).unwrap(), probe }
+    }
+
+    /// Runs, with the pads as they are, until the game has shown this many frames.
+    pub fn run_until_shown(&mut self, frames: u32) {
+        let is_there = |disc: &Self| {
+            Probe::from_bytes(&disc.emulator.ram()[disc.probe..])
+                .is_some_and(|probe| probe.timing.frames >= frames)
+        };
+        while !is_there(self) {
+            assert!(self.emulator.frame() < 1500, "the game has not started");
+            self.emulator.run_frame();
+        }
+    }
+}
+
+impl Machine for Disc {
+    fn frame_with(&mut self, buttons: [Buttons; 2]) {
+        for (port, buttons) in [Port::One, Port::Two].into_iter().zip(buttons) {
+            self.emulator.set_pad(port, Pad { buttons: buttons.bits(), ..Pad::default() });
+        }
+        self.emulator.run_frame();
+    }
+
+    fn probe(&self) -> Probe {
+        Probe::from_bytes(&self.emulator.ram()[self.probe..]).expect("the probe is not written")
+    }
+}
+
+/// Checks each item on as many threads as there are cores.
+pub fn in_parallel<T: Send>(items: Vec<T>, check: impl Fn(T) + Sync) {
+    let queue = Mutex::new(items.into_iter());
+    let next = || queue.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(next).for_each(&check));
+        }
+    });
+}

@@ -1,0 +1,67 @@
+//! The pictures in `docs/pictures` are also the references that the disc is held to.
+//!
+//! To accept a change of look, delete the picture and run this again.
+
+use crate::common::{Machine, exhibits};
+use crate::harness::Disc;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::emulator::Picture;
+use std::path::Path;
+
+/// The frame's cost is shown in this corner, and changes with every change of code.
+fn shows_costs(x: usize, y: usize) -> bool {
+    (231..308).contains(&x) && (38..71).contains(&y)
+}
+
+pub fn without_costs(picture: &Picture) -> Vec<[u8; 3]> {
+    let kept =
+        picture.pixels().iter().enumerate().filter(|(at, _)| !shows_costs(at % 320, at / 320));
+    kept.map(|(_, &pixel)| pixel).collect()
+}
+
+/// Compares the screen with its reference, and says what is wrong.
+pub fn fault(disc: &Disc, name: &str) -> Option<String> {
+    let file = format!("{}.png", name.to_lowercase().replace(' ', "-"));
+    let (picture, reference) = (disc.emulator.picture(), Path::new("docs/pictures").join(&file));
+    if !reference.exists() {
+        picture.save(&reference).unwrap();
+        return Some(format!(
+            "{} was missing and has been written: look at it",
+            reference.display()
+        ));
+    }
+    (without_costs(&Picture::load(&reference).unwrap()) != without_costs(&picture)).then(|| {
+        let seen = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
+        picture.save(&seen).unwrap();
+        format!("{} differs from {}", seen.display(), reference.display())
+    })
+}
+
+/// How long an exhibit plays before its picture is taken.
+fn moment(name: &str) -> u32 {
+    match name {
+        "Attack and Evade" => 70,
+        "Set Pattern" => 150,
+        _ => 240,
+    }
+}
+
+#[test]
+fn each_exhibit_and_the_lab_look_as_their_pictures_do() {
+    let mut disc = Disc::running();
+    disc.visit(0, 0);
+    disc.wait(40);
+    let mut faults = vec![fault(&disc, "boot")];
+    disc.press(Buttons::TRIANGLE);
+    for (chapter, exhibit, name) in exhibits() {
+        disc.visit(chapter, exhibit);
+        disc.wait(moment(name));
+        faults.push(fault(&disc, name));
+    }
+    disc.visit(0, 6);
+    disc.wait(130);
+    disc.pause();
+    faults.push(fault(&disc, "lab"));
+    let faults: Vec<_> = faults.into_iter().flatten().collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}

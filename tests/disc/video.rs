@@ -1,0 +1,69 @@
+//! NTSC and PAL.
+
+use crate::common::{Host, Machine, exhibits, restless};
+use crate::harness::{Disc, built, in_parallel};
+use bestiary_console::gpu::Video;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::Region;
+use bestiary_tools::emulator::Options;
+
+/// Ticks in 50 frames, and how many seconds those frames last by the sound chip's clock.
+fn pace(disc: &mut Disc) -> (u32, f64) {
+    let (before, mut samples) = (disc.probe().ticks, 0);
+    for _ in 0..50 {
+        disc.wait(1);
+        samples += disc.emulator.audio().len();
+    }
+    (disc.probe().ticks - before, (samples as f64 / 441.0).round() / 100.0)
+}
+
+const NTSC: (u32, f64) = (50, 0.84);
+const PAL: (u32, f64) = (60, 1.0);
+
+#[test]
+fn the_consoles_region_picks_the_mode_then_the_discs_and_select_at_boot_switches_it() {
+    let cases = vec![
+        (None, Region::Jp, Buttons::NONE, NTSC),
+        (None, Region::Eu, Buttons::NONE, PAL),
+        (Some(Region::Eu), Region::Us, Buttons::NONE, PAL),
+        (Some(Region::Us), Region::Eu, Buttons::NONE, NTSC),
+        (None, Region::Us, Buttons::SELECT, PAL),
+    ];
+    in_parallel(cases, |(console, region, held, expected)| {
+        let mut options = Options::default();
+        options.region = console;
+        let mut disc = Disc::switched_on(&built(region).cue, &options);
+        disc.hold(held, 1);
+        disc.run_until_shown(10);
+        let (ticks, seconds) = pace(&mut disc);
+        let case = format!("{console:?} console, {region:?} disc, {held:?}: {seconds} s");
+        assert!(ticks == expected.0 && (seconds - expected.1).abs() < 0.02, "{case}");
+        assert_eq!(disc.probe().timing.missed, 0, "{case}");
+    });
+}
+
+#[test]
+fn pal_shows_the_same_picture_in_the_same_place() {
+    let pictures = [(Region::Us, 59), (Region::Eu, 49)].map(|(region, frames)| {
+        let mut disc = Disc::running_in(region);
+        disc.visit(0, 1);
+        disc.wait(frames);
+        disc.pause();
+        disc.emulator.picture()
+    });
+    assert!(pictures[0] == pictures[1]);
+}
+
+#[test]
+fn pal_plays_each_exhibit_as_the_host_does_and_misses_no_frame() {
+    in_parallel(exhibits(), |(chapter, exhibit, name)| {
+        let (mut disc, mut host) = (Disc::running_in(Region::Eu), Host::new(Video::Pal));
+        let hashes = [&mut disc as &mut dyn Machine, &mut host].map(|machine| {
+            machine.press(Buttons::TRIANGLE | Buttons::SELECT);
+            machine.visit(chapter, exhibit);
+            restless(5).take(400).for_each(|buttons| machine.hold(buttons, 1));
+            machine.pause()
+        });
+        assert_eq!((hashes[0], disc.probe().timing.missed), (hashes[1], 0), "{name}");
+    });
+}
