@@ -1,5 +1,6 @@
 //! The whole disc: which chapter is open, and the buttons that work everywhere.
 
+use crate::audio::{Cues, Music};
 use crate::controls::{Controls, Input};
 use crate::exhibit::Scene;
 use crate::gallery::Gallery;
@@ -53,6 +54,7 @@ impl Game {
 
     /// Plays one frame's worth.
     pub fn advance(&mut self) {
+        self.scene.effects.cues = Cues::default();
         let input = Input::merged(self.controls.take());
         if input.is_pressed(Buttons::SELECT) {
             // Held from power-on, it is the way out for a television that shows no picture.
@@ -103,6 +105,16 @@ impl Game {
             hud::notice(&mut canvas, "No pad. Plug one into either socket.");
         }
         self.dropped = canvas.dropped();
+    }
+
+    /// The music that should be playing. It starts when the answer changes.
+    pub fn music(&self) -> Option<Music> {
+        Some(Music::Gallery)
+    }
+
+    /// The sounds of the last [`advance`](Self::advance).
+    pub fn cues(&self) -> &Cues {
+        &self.scene.effects.cues
     }
 
     /// The television standard that the player wants.

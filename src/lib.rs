@@ -11,6 +11,7 @@ pub mod art {
     include!(concat!(env!("OUT_DIR"), "/art.rs"));
 }
 
+pub mod audio;
 mod classics;
 mod controls;
 mod digest;

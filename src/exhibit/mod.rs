@@ -25,6 +25,7 @@ pub mod prelude {
     pub use super::{Census, Dial, Exhibit, Key, Lesson, Plaque, Scene, Variants};
     pub(crate) use super::{choice, slider, switch};
     pub use crate::art;
+    pub use crate::audio::{Music, Sound};
     pub use crate::digest::Digest;
     pub use crate::stage::palette::*;
     pub(crate) use crate::stage::text;

@@ -1,8 +1,9 @@
-//! Sparks, dust and shaking: things that show what happened, and change nothing.
+//! Sparks, dust, sounds and shaking: things that show what happened, and change nothing.
 
 use super::palette::RED;
 use super::{Canvas, text};
 use crate::art;
+use crate::audio::{Cues, Sound};
 use bestiary_brains::{Angle, Fixed, Rng, Vec2};
 use bestiary_console::gpu::{Colour, Sprite};
 use heapless::Vec;
@@ -47,17 +48,25 @@ pub struct Effects {
     /// Dice for looks alone.
     pub rng: Rng,
     shaking: u8,
+    pub(crate) cues: Cues,
 }
 
 impl Effects {
+    /// Something is heard, from the side of the screen that this point is on.
+    pub fn sound(&mut self, sound: Sound, at: Vec2) {
+        self.cues.add(sound, at.round().0);
+    }
+
     /// A blow lands.
     pub fn spark(&mut self, at: Vec2) {
         self.add(Look::Burst(&art::SPARK), at, Vec2::ZERO, 15);
+        self.sound(Sound::Hit, at);
     }
 
     /// A blow lands on a player.
     pub fn hurt(&mut self, at: Vec2) {
-        self.spark(at);
+        self.add(Look::Burst(&art::SPARK), at, Vec2::ZERO, 15);
+        self.sound(Sound::Hurt, at);
         self.crumbs(at, RED, 5);
         self.shake(6);
     }
@@ -70,6 +79,7 @@ impl Effects {
     /// Something explodes.
     pub fn blast(&mut self, at: Vec2) {
         self.add(Look::Burst(&art::BLAST), at, Vec2::ZERO, 24);
+        self.sound(Sound::Explosion, at);
     }
 
     /// A feeling floats up from this point.
