@@ -2,4 +2,5 @@
 
 crate::exhibit::chapter! { Tactics:
     brawler::Brawler,
+    zombie::Zombies,
 }

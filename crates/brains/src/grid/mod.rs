@@ -29,6 +29,7 @@
 mod cell;
 mod ray;
 
+use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
 pub use cell::{Cell, Direction, Layout};
 pub use ray::Hit;
 
@@ -54,6 +55,7 @@ impl Slot {
 
     // The low byte has a bit for each step that is barred. The high byte's straight directions
     // mark breakable neighbours, which leaves its diagonal bits free for the cell's own tile.
+    const DIAGONALS: u16 = 0x00AA;
     const BREACHES: u16 = 0x5500;
     const WALL: u16 = 0x0200;
     const BREAKABLE: u16 = 0x0800;
@@ -85,6 +87,12 @@ impl Slot {
         }
     }
 
+    #[inline]
+    fn mark(&mut self, bits: u16, on: bool) {
+        self.0 = if on { self.0 | bits } else { self.0 & !bits };
+    }
+
+    #[inline]
     const fn tile_bits(tile: Tile) -> u16 {
         match tile {
             Tile::Open => 0,
@@ -189,46 +197,59 @@ impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
             return;
         };
         self.revision = self.revision.wrapping_add(1);
-        let slot = &mut self.slots.as_mut()[index];
-        slot.0 = slot.0 & !Slot::TILE | Slot::tile_bits(tile);
+        let (slots, columns) = (self.slots.as_mut(), self.layout.columns() as isize);
+        let own = slots[index];
+        let neighbour = |way: Direction| {
+            let (x, y) = way.offset();
+            index.wrapping_add_signed(y as isize * columns + x as isize)
+        };
+        let inside = !off_edge(&self.layout, cell.x, cell.y);
 
-        for side in [Direction::Right, Direction::Down, Direction::Left, Direction::Up] {
-            let back = u16::from(side.turned(4).bit());
-            self.mark(cell.step(side), back, tile != Tile::Open);
-            self.mark(cell.step(side), back << 8, tile == Tile::Breakable);
-
-            // Both diagonals of a block of four cells are open or barred together.
-            let (across, next) = (side.turned(1), side.turned(2));
-            let block = [cell, cell.step(side), cell.step(across), cell.step(next)];
-            let barred = !block.iter().all(|&corner| self.is_open(corner));
-            for (turns, &corner) in (0..).zip(&block) {
-                self.mark(corner, across.turned(2 * turns).bit().into(), barred);
+        // Both diagonals of a block of four cells are open or barred together.
+        let mut barred = 0;
+        for corner in [DownRight, DownLeft, UpLeft, UpRight] {
+            let sides = corner.turned(-1).bit() | corner.turned(1).bit();
+            let is_open = tile == Tile::Open
+                && own.steps() & sides == sides
+                && slots[neighbour(corner)].is_open();
+            barred |= if is_open { 0 } else { corner.bit() };
+            if inside & corner.bit() != 0 {
+                slots[neighbour(corner)].mark(corner.turned(4).bit().into(), !is_open);
+                slots[neighbour(corner.turned(-1))].mark(corner.turned(2).bit().into(), !is_open);
+                slots[neighbour(corner.turned(1))].mark(corner.turned(-2).bit().into(), !is_open);
             }
         }
-    }
-
-    #[inline]
-    fn mark(&mut self, cell: Cell, bits: u16, on: bool) {
-        if let Some(slot) = self.layout.index(cell).and_then(|i| self.slots.as_mut().get_mut(i)) {
-            slot.0 = if on { slot.0 | bits } else { slot.0 & !bits };
+        for side in [Right, Down, Left, Up] {
+            if inside & side.bit() != 0 {
+                let (slot, back) = (&mut slots[neighbour(side)], u16::from(side.turned(4).bit()));
+                slot.mark(back, tile != Tile::Open);
+                slot.mark(back << 8, tile == Tile::Breakable);
+            }
         }
+        let kept = own.0 & !(Slot::TILE | Slot::DIAGONALS);
+        slots[index] = Slot(kept | Slot::tile_bits(tile) | u16::from(barred));
     }
 }
 
-/// Opens every cell, barring only the steps that would leave the grid.
-const fn open_all(slots: &mut [Slot], layout: &Layout) {
-    const fn towards(side: Direction, at_edge: bool) -> u16 {
-        if at_edge { (side.turned(-1).bit() | side.bit() | side.turned(1).bit()) as u16 } else { 0 }
+/// The steps that would leave the grid from a cell.
+#[inline]
+const fn off_edge(layout: &Layout, x: i32, y: i32) -> u8 {
+    const fn towards(side: Direction, at_edge: bool) -> u8 {
+        if at_edge { side.turned(-1).bit() | side.bit() | side.turned(1).bit() } else { 0 }
     }
-    let (columns, rows) = (layout.columns() as usize, layout.rows() as usize);
+    towards(Left, x == 0)
+        | towards(Up, y == 0)
+        | towards(Right, x + 1 == layout.columns())
+        | towards(Down, y + 1 == layout.rows())
+}
+
+/// Opens every cell.
+const fn open_all(slots: &mut [Slot], layout: &Layout) {
     let mut y = 0;
-    while y < rows {
-        let row = towards(Direction::Up, y == 0) | towards(Direction::Down, y + 1 == rows);
+    while y < layout.rows() {
         let mut x = 0;
-        while x < columns {
-            let ends =
-                towards(Direction::Left, x == 0) | towards(Direction::Right, x + 1 == columns);
-            slots[y * columns + x] = Slot(row | ends);
+        while x < layout.columns() {
+            slots[(y * layout.columns() + x) as usize] = Slot(off_edge(layout, x, y) as u16);
             x += 1;
         }
         y += 1;

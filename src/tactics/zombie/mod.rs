@@ -1,0 +1,266 @@
+//! Zombie: three ways of finding a way, racing for the shrine where the player spawns.
+
+mod course;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod walker;
+
+use crate::exhibit::prelude::*;
+use crate::stage::walls::{self, Edit, FlowField};
+use bestiary_brains::bodies::{self, Blocker, Bodies};
+use bestiary_brains::grid::Cell;
+use bestiary_brains::{flow, scan};
+use course::{Course, LANES, Map};
+use walker::{Mind, Surroundings, Walker};
+
+const MOST_ZOMBIES: usize = 42;
+/// The player's body has the slot after the zombies'.
+const PLAYER: usize = MOST_ZOMBIES;
+const PLAYER_WIDTH: Fixed = whole(6);
+const RISE_EVERY: u32 = 20;
+/// So many arrivals capture a shrine, which is then held for a while and fought over again.
+const TO_CAPTURE: u32 = 5;
+const HELD_TICKS: u16 = 100;
+
+type Crowd = Bodies<{ MOST_ZOMBIES + 1 }>;
+
+pub struct Params {
+    map: Map,
+    zombies: usize,
+    speed: Fixed,
+    scan_every: u32,
+    scan: scan::Params,
+    flow: flow::Params,
+    bodies: bodies::Params,
+}
+
+impl Default for Params {
+    fn default() -> Self {
+        Self {
+            map: Map::Cup,
+            zombies: 18,
+            speed: const { Fixed::lit("0.75") },
+            scan_every: 4,
+            scan: scan::Params::default(),
+            flow: flow::Params::default(),
+            bodies: bodies::Params::default(),
+        }
+    }
+}
+
+/// How one mind is doing.
+#[derive(Clone, Copy, Default)]
+struct Team {
+    arrivals: u32,
+    held_for: u16,
+}
+
+pub struct Zombies {
+    course: Course,
+    flow: FlowField,
+    bodies: Crowd,
+    /// Each has the body in the slot of its own index, except while it waits to rise.
+    walkers: heapless::Vec<Walker, MOST_ZOMBIES>,
+    teams: [Team; LANES],
+}
+
+impl Exhibit for Zombies {
+    type Params = Params;
+
+    const PLAQUE: &Plaque = &Plaque {
+        name: "Zombie",
+        idea: "Three ways to find the shrine. Only one is shortest.",
+        lesson: Lesson {
+            idea: "Probe ahead, then take the best of nine places. Or follow a field that was searched once for all.",
+            weakness: "A U traps the plain scan. Memory gets out, the long way. A field must search the whole map.",
+            to_try: "Lure the trapped ones out. Break the U's floor. Wall the shrine in, and see who notices.",
+        },
+        legend: &[
+            Key(Mark::Line, CYAN, "probe"),
+            Key(Mark::Cross, RED, "blocked"),
+            Key(Mark::Square, YELLOW, "best of 9"),
+            Key(Mark::Diamond, VIOLET, "trap"),
+            Key(Mark::Arrow, BLUE, "field"),
+            Key(Mark::Dashes, GREY, "sight"),
+        ],
+        backdrop: &art::COURTYARD,
+        cross: Some("Wall"),
+        circle: Some("Watch next"),
+        variants: Variants::restarting("Mind", &["race", "plain", "memory", "field"]),
+    };
+
+    const DIALS: &[Dial<Params>] = &[
+        choice!("Map", map, [
+            Map::Cup => "cup",
+            Map::Rocks => "rocks",
+            Map::Rooms => "rooms",
+            Map::Maze => "maze",
+            Map::Sealed => "sealed",
+            Map::Open => "open",
+        ])
+        .restarting(),
+        slider!("Zombies", zombies, 3 => MOST_ZOMBIES, by 3, "").restarting(),
+        slider!("Speed", speed, 0 => 2, by 0.25, "px/tick"),
+        slider!("Sight", scan.sight, 0 => 160, by 8, "px"),
+        slider!("Scan every", scan_every, 1 => 30, by 1, "ticks"),
+        slider!("Probe", scan.probe_widths, 1 => 12, by 1, "widths"),
+        slider!("Body width", scan.body_width, 4 => 8, by 1, "px").restarting(),
+        slider!("Field rebuild", flow.budget, 5 => 400, by 5, "cells/tick"),
+        switch!("Sidestep others", bodies.sidestep),
+        slider!("Patience", bodies.patience, 0 => 120, by 4, "ticks"),
+        slider!("Give way for", bodies.give_way, 0 => 40, by 2, "ticks"),
+    ];
+
+    fn start(params: &Params, scene: &mut Scene) -> Self {
+        let alone = scene.variant.checked_sub(1).map(|index| Mind::ALL[index]);
+        let course = Course::new(params.map, alone);
+        let hatch = |slot| Walker::new(course.mind(slot % LANES));
+        let mut walkers: heapless::Vec<_, MOST_ZOMBIES> = (0..params.zombies).map(hatch).collect();
+        let mut bodies = Bodies::new();
+        scene.player.place(course.player_start());
+        _ = bodies.place(&course.player_walls, PLAYER, scene.player.position, PLAYER_WIDTH);
+        raise(&mut walkers, &mut bodies, &course, params, scene);
+        // Made where it is returned, the field needs no second copy on the stack.
+        Self {
+            course,
+            flow: const { FlowField::new() },
+            bodies,
+            walkers,
+            teams: Default::default(),
+        }
+    }
+
+    fn step(&mut self, params: &Params, scene: &mut Scene) {
+        self.walk_player(scene);
+        if scene.input.is_pressed(Buttons::CROSS) {
+            self.edit_wall(scene);
+        }
+        if self.course.has(Mind::Field) {
+            self.flow.think(
+                &params.flow,
+                &self.course.walls,
+                &self.course.shrine_cells(Mind::Field),
+            );
+        }
+        if scene.tick % RISE_EVERY == 0 {
+            raise(&mut self.walkers, &mut self.bodies, &self.course, params, scene);
+        }
+        self.teams.iter_mut().for_each(|team| team.held_for = team.held_for.saturating_sub(1));
+        (0..self.walkers.len()).for_each(|slot| self.walk_zombie(slot, params, scene));
+    }
+
+    fn draw(&self, _: &Params, scene: &Scene, canvas: &mut Canvas) {
+        self.draw_scene(scene, canvas);
+    }
+
+    fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        self.draw_reasons(params, scene, canvas);
+    }
+
+    fn census(&self) -> Census {
+        let first = self.risen().next().map_or(Vec2::ZERO, |(_, position)| position);
+        Census { count: self.risen().count() as u32, first }
+    }
+
+    fn digest(&self, _: &Scene, digest: &mut Digest) {
+        digest.add(self.course.walls.revision());
+        self.teams.iter().for_each(|team| digest.add((team.arrivals, team.held_for)));
+        self.risen().for_each(|(walker, at)| digest.add((at, walker.waypoint, walker.attacks)));
+    }
+}
+
+impl Zombies {
+    /// The zombies that are above ground, and where.
+    fn risen(&self) -> impl Iterator<Item = (&Walker, Vec2)> {
+        let walkers = self.walkers.iter().enumerate();
+        walkers.filter_map(|(slot, walker)| Some((walker, self.bodies.position(slot)?)))
+    }
+
+    fn walk_player(&mut self, scene: &mut Scene) {
+        const STUBBORN: bodies::Params =
+            bodies::Params { sidestep: false, patience: 0, give_way: 0 };
+        let (walls, step) = (&self.course.player_walls, scene.player.velocity());
+        let walked = self.bodies.walk(&STUBBORN, walls, PLAYER, step, &mut scene.rng);
+        scene.player.position = walked.position;
+    }
+
+    fn walk_zombie(&mut self, slot: usize, params: &Params, scene: &mut Scene) {
+        let Some(position) = self.bodies.position(slot) else { return };
+        let (walker, walls) = (&mut self.walkers[slot], &self.course.walls);
+        let shrine = self.course.shrine(walker.mind);
+        let around =
+            Surroundings { walls, flow: &self.flow, player: scene.player.position, shrine };
+        let is_due = (scene.tick + slot as u32) % params.scan_every == 0;
+        walker.think(&params.scan, &around, position, is_due);
+
+        let velocity = (walker.waypoint - position).limited(params.speed);
+        let walked = self.bodies.walk(&params.bodies, walls, slot, velocity, &mut scene.rng);
+        walker.note_step(position, velocity);
+
+        // A zombie is spent by its bite, so the player is never hemmed in for good.
+        if walked.blocker == Some(Blocker::Body(PLAYER)) && scene.hurt_player(walked.position) {
+            scene.effects.puff(walked.position);
+            self.bodies.remove(slot);
+        } else if !walker.attacks && course::is_on_shrine(walked.position, shrine) {
+            let team = &mut self.teams[walker.mind as usize];
+            team.arrivals += 1;
+            scene.effects.crumbs(shrine, walker.mind.colour(), 6);
+            if team.arrivals % TO_CAPTURE == 0 {
+                team.held_for = HELD_TICKS;
+                scene.effects.blast(shrine);
+            }
+            self.bodies.remove(slot);
+        }
+    }
+
+    /// What Cross would do to a cell, and to its twins in the other lanes.
+    fn edit_at(&self, cell: Cell) -> Edit {
+        let is_taken = |cell: Cell| {
+            let min = walls::LAYOUT.corner(cell);
+            self.bodies.first_in(Rect { min, max: min + Vec2::whole(8, 8) }, |_| true).is_some()
+        };
+        if self.course.is_fixed(cell) {
+            Edit::Refuse
+        } else if !self.course.walls.is_open(cell) {
+            Edit::Remove
+        } else if self.course.twins(cell).any(is_taken) {
+            Edit::Refuse
+        } else {
+            Edit::Build
+        }
+    }
+
+    fn edit_wall(&mut self, scene: &mut Scene) {
+        let cell = walls::cell_ahead(&scene.player);
+        let edit = self.edit_at(cell);
+        if edit != Edit::Refuse {
+            for twin in self.course.twins(cell) {
+                self.course.set(twin, edit == Edit::Build);
+                scene.effects.puff(walls::LAYOUT.centre(twin));
+            }
+        }
+    }
+}
+
+/// Raises a zombie in each lane that has one waiting, all from the same grave to be fair.
+fn raise(
+    walkers: &mut [Walker],
+    bodies: &mut Crowd,
+    course: &Course,
+    params: &Params,
+    scene: &mut Scene,
+) {
+    let grave = scene.rng.below(course::GRAVES) as i32;
+    for lane in 0..LANES {
+        let mut slots = (lane..walkers.len()).step_by(LANES);
+        let Some(slot) = slots.find(|&slot| bodies.position(slot).is_none()) else {
+            continue;
+        };
+        let position = walls::LAYOUT.centre(course::grave(lane, grave));
+        if bodies.place(&course.walls, slot, position, params.scan.body_width).is_ok() {
+            walkers[slot].rise(position);
+            scene.effects.puff(position);
+        }
+    }
+}

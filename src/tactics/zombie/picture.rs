@@ -1,0 +1,201 @@
+//! The race as it looks, and its X-ray.
+
+use super::course::{self, GRAVES, LANES, WARDS};
+use super::walker::{Mind, Reason, Walker};
+use super::{Params, TO_CAPTURE, Zombies};
+use crate::exhibit::prelude::*;
+use crate::stage::walls::{self, LAYOUT, corner_of};
+use bestiary_brains::flow::STRAIGHT;
+use bestiary_brains::grid::Cell;
+use bestiary_brains::scan::{self, Action};
+
+const WARD: Colour = Colour::hex(0x7050C0);
+/// The panel that enlarges the nine places, and one place in it.
+const PANEL: (i32, i32) = (64, 56);
+const PLACE: (i32, i32) = (19, 11);
+
+impl Zombies {
+    pub(super) fn draw_scene(&self, scene: &Scene, canvas: &mut Canvas) {
+        for (lane, index) in (0..LANES).flat_map(|lane| (0..GRAVES as i32).map(move |n| (lane, n)))
+        {
+            let (x, y) = corner_of(course::grave(lane, index));
+            canvas.sprite(art::GRAVE.frame(index as usize), (x, y - 6), WHITE);
+        }
+        if self.course.alone.is_none() {
+            WARDS.iter().for_each(|&column| draw_ward(column, scene.tick, canvas));
+        }
+        canvas.walls(&self.course.walls);
+        self.course.minds().for_each(|mind| self.draw_shrine(mind, scene, canvas));
+
+        let aim = walls::cell_ahead(&scene.player);
+        let edit = self.edit_at(aim);
+        if !self.course.is_fixed(aim) {
+            self.course.twins(aim).for_each(|twin| canvas.preview(twin, edit, scene.tick));
+        }
+
+        for (phase, (walker, position)) in self.risen().enumerate() {
+            let sprite = if walker.faces_left { art::ZOMBIE.mirrored() } else { art::ZOMBIE };
+            let step =
+                if position == walker.before { 0 } else { (scene.animate(4, 6) + phase) % 4 };
+            let centre = scene.between(walker.before, position) - Vec2::whole(0, 2);
+            canvas.figure(sprite.frame(4 * walker.mind as usize + step), centre);
+        }
+        for (walker, position) in self.risen() {
+            if let Some(emote) = feeling(walker) {
+                let above = Vec2::whole(0, -12 - scene.animate(2, 20) as i32);
+                canvas.figure(art::EMOTES.frame(emote as usize), position + above);
+            }
+        }
+        self.course.minds().for_each(|mind| self.draw_standing(mind, canvas));
+    }
+
+    fn draw_shrine(&self, mind: Mind, scene: &Scene, canvas: &mut Canvas) {
+        let (centre, team) = (self.course.shrine(mind), self.teams[mind as usize]);
+        let is_held = team.held_for > 0;
+        canvas.glow(centre, mind.colour().dimmed(if is_held { 220 } else { 50 }));
+        let tint = if is_held { mind.colour() } else { WHITE };
+        canvas.tinted(art::SHRINE.frame(scene.animate(4, 8)), centre, tint);
+        let taken = if is_held { TO_CAPTURE } else { team.arrivals % TO_CAPTURE };
+        let (x, y) = centre.round();
+        canvas.gauge((x - 10, y + 11), (20, 2), (taken as i32, TO_CAPTURE as i32), mind.colour());
+    }
+
+    /// A mind's name and score, and a word on how it is faring.
+    fn draw_standing(&self, mind: Mind, canvas: &mut Canvas) {
+        let (shrine, team) = (self.course.shrine(mind), self.teams[mind as usize]);
+        let (x, y) = shrine.round();
+        canvas.panel((x - 40, y + 25), (80, 14));
+        canvas.write(mind.name(), (x - 36, y + 27), mind.colour());
+        canvas.write_right(&text!("{}", team.arrivals), (x + 37, y + 27), WHITE);
+
+        let any =
+            |is: fn(&Walker) -> bool| self.risen().any(|(one, _)| one.mind == mind && is(one));
+        let (news, colour) = if team.held_for > 0 {
+            ("Captured!", mind.colour())
+        } else if any(Walker::is_walled_off) {
+            ("Walled off", ORANGE)
+        } else if any(Walker::is_trapped) {
+            ("Trapped", RED)
+        } else {
+            return;
+        };
+        canvas.caption(news, shrine - Vec2::whole(0, 15), colour);
+    }
+
+    pub(super) fn draw_reasons(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        canvas.flow_field(&self.flow, BLUE.dimmed(170));
+        for (walker, _) in self.risen() {
+            if let Reason::Scan(decision) = &walker.reason {
+                canvas.stroke(decision.probe_start, decision.probe_end, CYAN.dimmed(120));
+            }
+        }
+
+        // While the chosen one waits to rise, the next of its lane stands in.
+        let (count, chosen) = (self.walkers.len(), scene.watched(self.walkers.len()));
+        let mut slots = (chosen..chosen + count).step_by(LANES).map(|slot| slot % count);
+        let Some((walker, position)) =
+            slots.find_map(|slot| Some((&self.walkers[slot], self.bodies.position(slot)?)))
+        else {
+            return;
+        };
+        let centre = scene.between(walker.before, position);
+        canvas.dashed_ring(centre, params.scan.sight, GREY.dimmed(190));
+        if let Some(trap) = walker.memory.trap() {
+            canvas.mark(Mark::Diamond, LAYOUT.centre(trap), VIOLET);
+        }
+
+        let is_in_the_way = position.x < 100 && position.y > 112;
+        let corner = (14, if is_in_the_way { 60 } else { 131 });
+        canvas.panel(corner, PANEL);
+        let line = |y: i32| Vec2::whole(corner.0 + PANEL.0 / 2, corner.1 + y);
+        canvas.label(walker.mind.name(), line(6), walker.mind.colour());
+        canvas.label(doing(walker), line(PANEL.1 - 6), YELLOW);
+        match walker.reason {
+            Reason::Waking => {}
+            Reason::Scan(decision) => draw_scan(&decision, (corner.0 + 4, corner.1 + 12), canvas),
+            Reason::Field { cell, way, distance } => {
+                canvas.spotlight(centre, scene.tick);
+                if let Some(way) = way {
+                    canvas.outline(corner_of(cell.step(way)), (8, 8), YELLOW);
+                    canvas.arrow(line(23) - way.unit() * 7, line(23) + way.unit() * 7, BLUE);
+                }
+                if let Some(distance) = distance {
+                    let cells = (distance + STRAIGHT / 2) / STRAIGHT;
+                    canvas.label(&text!("{cells} CELLS"), line(39), WHITE);
+                }
+            }
+        }
+    }
+}
+
+/// The probe and the nine places, on the field and again in the panel at `corner`.
+fn draw_scan(decision: &scan::Decision, corner: (i32, i32), canvas: &mut Canvas) {
+    let (x, y) = corner_of(decision.cell);
+    canvas.outline((x - 9, y - 9), (26, 26), WHITE);
+    canvas.stroke(decision.probe_start, decision.probe_end, CYAN);
+    if decision.blocked {
+        canvas.mark(Mark::Cross, decision.probe_end, RED);
+    }
+    let is_choice = !matches!(decision.action, Action::Straight | Action::WalledOff);
+    for (index, score) in (0..).zip(decision.scores) {
+        let (column, row) = (index % 3, index / 3);
+        let cell = Cell::new(decision.cell.x + column - 1, decision.cell.y + row - 1);
+        let is_best = is_choice && cell == LAYOUT.cell_at(decision.waypoint);
+        let (left, top) = (corner.0 + column * PLACE.0, corner.1 + row * PLACE.1);
+        let size = (PLACE.0 - 1, PLACE.1 - 1);
+        canvas.rectangle(
+            (left, top),
+            size,
+            if score.is_some() { SLATE } else { SLATE.dimmed(110) },
+        );
+        if is_best {
+            canvas.outline(corner_of(cell), (8, 8), YELLOW);
+            canvas.outline((left, top), size, YELLOW);
+        }
+        if let Some(score) = score {
+            let middle = Vec2::whole(left + size.0 / 2, top + size.1 / 2);
+            canvas.label(&text!("{score}"), middle, if is_best { YELLOW } else { WHITE });
+        }
+    }
+}
+
+/// A curtain of light, with motes that drift up it.
+fn draw_ward(column: i32, tick: u32, canvas: &mut Canvas) {
+    let ((x, top), height) = (corner_of(Cell::new(column, 0)), 8 * LAYOUT.rows());
+    canvas.rectangle((x, top), (8, height), SHADE);
+    canvas.rectangle((x + 1, top), (6, height), WARD.dimmed(70).blended(Blend::Add));
+    canvas.rectangle((x + 3, top), (2, height), WARD.dimmed(130).blended(Blend::Add));
+    for mote in 0..7 {
+        let risen = (tick / 2 + 24 * mote) % height as u32;
+        canvas.rectangle(
+            (x + 1 + (mote * 5 % 6) as i32, top + height - risen as i32),
+            (1, 3),
+            VIOLET,
+        );
+    }
+}
+
+fn feeling(walker: &Walker) -> Option<Emote> {
+    if walker.attacks {
+        Some(Emote::Alarm)
+    } else if walker.is_walled_off() {
+        Some(Emote::Sleep)
+    } else {
+        walker.is_trapped().then_some(Emote::Puzzle)
+    }
+}
+
+fn doing(walker: &Walker) -> &'static str {
+    match &walker.reason {
+        _ if walker.attacks => "ATTACKS",
+        _ if walker.is_walled_off() => "NO WAY THERE",
+        Reason::Waking => "WAKES",
+        Reason::Field { .. } => "READS ITS CELL",
+        Reason::Scan(decision) => match decision.action {
+            Action::Straight => "WALKS STRAIGHT",
+            Action::Sidestep => "TAKES THE BEST",
+            Action::Trapped | Action::WalledOff => "NONE IS BETTER",
+            Action::Follow => "FOLLOWS WALL",
+        },
+    }
+}

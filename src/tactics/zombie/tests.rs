@@ -1,0 +1,99 @@
+use super::*;
+use crate::exhibit::rig::Rig;
+use crate::stage::walls::LAYOUT;
+use bestiary_brains::grid::Tile;
+
+const RACE: usize = 0;
+
+fn left_alone(map: Map, variant: usize, seed: u32, ticks: u32) -> Rig<Zombies> {
+    let mut rig = Rig::new(Params { map, ..Params::default() }, variant, seed);
+    rig.run(ticks, Buttons::NONE);
+    rig
+}
+
+fn arrivals(rig: &Rig<Zombies>) -> [u32; 3] {
+    rig.exhibit.teams.map(|team| team.arrivals)
+}
+
+fn put_player(rig: &mut Rig<Zombies>, cell: Cell, facing: (i32, i32)) {
+    let (Zombies { bodies, course, .. }, position) = (&mut rig.exhibit, LAYOUT.centre(cell));
+    bodies.place(&course.player_walls, PLAYER, position, PLAYER_WIDTH).unwrap();
+    rig.scene.player.place(position);
+    rig.scene.player.facing = facing;
+}
+
+fn press_cross(rig: &mut Rig<Zombies>) {
+    rig.run(1, Buttons::CROSS);
+    rig.run(1, Buttons::NONE);
+}
+
+#[test]
+fn in_ten_seconds_the_field_leads_memory_follows_and_the_plain_scan_is_trapped() {
+    for seed in 0..20 {
+        let rig = left_alone(Map::Cup, RACE, seed, 600);
+        let [plain, memory, field] = arrivals(&rig);
+        assert!(plain == 0 && 0 < memory && memory < field && field >= TO_CAPTURE, "seed {seed}");
+        assert!(rig.exhibit.risen().any(|(walker, _)| walker.is_trapped()));
+        assert_eq!(rig.scene.player.wounds, 0);
+    }
+}
+
+#[test]
+fn memory_and_the_field_keep_arriving_on_every_map_with_a_way() {
+    for map in [Map::Cup, Map::Rocks, Map::Rooms, Map::Maze, Map::Open] {
+        for (variant, mind) in [(RACE, 1), (RACE, 2), (2, 1), (3, 2)] {
+            let mut rig = left_alone(map, variant, 1, 3600);
+            let before = arrivals(&rig)[mind];
+            rig.run(1800, Buttons::NONE);
+            assert!(arrivals(&rig)[mind] >= before + 3, "{map:?}, {variant}, {mind}");
+        }
+    }
+}
+
+#[test]
+fn a_sealed_shrine_is_reported_until_the_player_opens_it() {
+    let mut rig = left_alone(Map::Sealed, RACE, 1, 1800);
+    let reports = |rig: &Rig<Zombies>| {
+        Mind::ALL.map(|mind| rig.exhibit.risen().any(|(z, _)| z.mind == mind && z.is_walled_off()))
+    };
+    assert_eq!((reports(&rig), arrivals(&rig)), ([false, true, true], [0; 3]));
+
+    put_player(&mut rig, Cell::new(7, 17), (1, 0));
+    press_cross(&mut rig);
+    rig.run(900, Buttons::NONE);
+    assert_eq!(reports(&rig), [false; 3]);
+    assert!(arrivals(&rig)[1..].iter().all(|&count| count > 0));
+}
+
+#[test]
+fn in_a_race_a_wall_is_built_and_removed_in_every_lane() {
+    let mut rig = left_alone(Map::Open, RACE, 1, 0);
+    put_player(&mut rig, Cell::new(15, 12), (1, 0));
+    for tile in [Tile::Wall, Tile::Open] {
+        press_cross(&mut rig);
+        assert_eq!([3, 16, 29].map(|x| rig.exhibit.course.walls.tile(Cell::new(x, 12))), [tile; 3]);
+    }
+}
+
+#[test]
+fn no_wall_is_built_on_a_zombie_a_grave_a_shrine_or_a_ward() {
+    let rig = left_alone(Map::Open, RACE, 1, 80);
+    let zombie = LAYOUT.cell_at(rig.exhibit.census().first);
+    for cell in [zombie, course::grave(2, 3), Cell::new(5, 15), Cell::new(12, 4)] {
+        assert_eq!(rig.exhibit.edit_at(cell), Edit::Refuse);
+    }
+}
+
+#[test]
+fn every_mind_attacks_a_player_in_sight_and_none_a_hidden_one() {
+    for lane in 0..3 {
+        let mut rig = left_alone(Map::Open, RACE, 1, 0);
+        put_player(&mut rig, Cell::new(13 * lane + 1, 8), (1, 0));
+        rig.run(200, Buttons::NONE);
+        assert!(rig.scene.player.wounds > 0);
+    }
+    let mut rig = left_alone(Map::Cup, RACE, 1, 400);
+    put_player(&mut rig, Cell::new(6, 13), (1, 0));
+    rig.run(60, Buttons::NONE);
+    assert!(rig.exhibit.risen().all(|(walker, _)| !walker.attacks));
+}
