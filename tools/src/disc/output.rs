@@ -6,11 +6,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use fs4::fs_std::FileExt;
 use tempfile::NamedTempFile;
 
 use super::project::Project;
 use super::tree::{Kind, Source};
 use super::xml::Document;
+
+/// A draft of `game.bin` is called `game.bin.XXXXXX.partial`.
+const DRAFT_LETTERS: usize = 6;
+const DRAFT_SUFFIX: &str = ".partial";
 
 /// A finished file beside its destination. Dropping it removes it.
 pub struct Staged {
@@ -30,15 +35,35 @@ pub fn stage(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result
         let destination = resolved(path);
         let folder = destination.parent().context("it has no folder")?;
         fs::create_dir_all(folder)?;
-        // Made as any other file is, since a temporary file would be readable by its owner alone.
+        let prefix = format!("{}.", destination.file_name().unwrap_or_default().to_string_lossy());
+        remove_abandoned_drafts(folder, &prefix);
+        // `make_in`, because the files of `tempfile_in` are readable by their owner alone.
         let mut file = tempfile::Builder::new()
-            .prefix("disc-")
-            .suffix(".partial")
+            .prefix(&prefix)
+            .rand_bytes(DRAFT_LETTERS)
+            .suffix(DRAFT_SUFFIX)
             .make_in(folder, |path| File::create_new(path))?;
+        // The lock tells another run that this draft is alive. Some file systems have no locks.
+        file.as_file().try_lock_exclusive().ok();
         write(file.as_file_mut())?;
         anyhow::Ok(Staged { file, destination })
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A run that is interrupted cannot remove its draft, which may be most of a gigabyte.
+fn remove_abandoned_drafts(folder: &Path, prefix: &str) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters =
+            name.to_str().and_then(|name| name.strip_prefix(prefix)?.strip_suffix(DRAFT_SUFFIX));
+        let is_unlocked = |file: File| file.try_lock_exclusive().unwrap_or(false);
+        if letters.is_some_and(|letters| letters.len() == DRAFT_LETTERS)
+            && File::open(entry.path()).is_ok_and(is_unlocked)
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
@@ -48,6 +73,8 @@ pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
     let up = from.iter().skip(shared).map(|_| "..".as_ref());
     let parts = up.chain(to.iter().skip(shared)).chain(image.file_name());
     let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    // No relative path leads from one drive to another.
+    let name = if shared == 0 { std::path::absolute(image)?.display().to_string() } else { name };
     let text = format!("FILE \"{name}\" BINARY\n  TRACK 01 MODE2/2352\n    INDEX 01 00:00:00\n");
     Ok(file.write_all(text.as_bytes())?)
 }

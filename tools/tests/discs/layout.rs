@@ -272,3 +272,12 @@ fn the_limits_of_the_bios_are_warnings_from_the_first_entry_past_them() {
         &["line 2: <file> has no attribute `sorce`", "line 3: <flie>"],
     );
 }
+
+#[test]
+fn long_work_shows_its_progress() {
+    let shop = Workshop::new();
+    let writing =
+        shop.try_master(project(&format!("{BOOT_FILES}<dummy sectors='20000' type='32'/>")));
+    assert_has(&writing.errors, &["Writing out.bin: 20%", "Writing out.bin: 100%"]);
+    assert_has(&shop.tool(&["check", "out.cue"]).errors, &["Checking out.bin: 100%"]);
+}

@@ -160,3 +160,14 @@ fn a_source_that_could_be_two_files_is_refused() {
         assert_refused(&shop, &project("<file source='A.dat'/>"), 2, "could mean A.DAT or a.dat");
     }
 }
+
+#[test]
+fn the_draft_of_an_interrupted_run_is_removed_but_not_that_of_a_running_one() {
+    let shop = Workshop::new();
+    let drafts = ["out.bin.Killed.partial", "out.bin.Living.partial", "out.bin.partial"]
+        .map(|name| shop.write(name, ""));
+    let running = File::open(&drafts[1]).unwrap();
+    fs4::fs_std::FileExt::lock_exclusive(&running).unwrap();
+    shop.master(project(""));
+    assert_eq!(drafts.map(|draft| draft.exists()), [false, true, true]);
+}
