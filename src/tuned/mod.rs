@@ -2,4 +2,5 @@
 //!
 //! Assembly is for the console alone, and has a portable twin that gives the same bits.
 
+pub mod flock;
 pub mod swarm;

@@ -1,0 +1,134 @@
+//! The forces that change slowly from place to place, worked out once for all the boids there.
+
+use super::course::{CELL, Course};
+use super::gains::Gains;
+use super::memory::{District, GRID, Memory, PITCH, REACH};
+use super::packed::{POINT, Polar, UNIT, both, halves, pair};
+use core::ops::Range;
+
+/// Where the districts lie. They move every round, so that their borders leave no mark.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    /// 256ths of a district in a fine cell: at most 64.
+    pub scale: u32,
+    /// A pair, in 256ths of a district.
+    pub shift: u32,
+}
+
+impl Lattice {
+    /// Added to a [`place`](Self::place), it turns "which district" into "which corner".
+    pub const HALF: u32 = both(128);
+
+    pub const fn new(scale: u32, noise: u32) -> Self {
+        Self { scale, shift: (noise >> 8 & both(255)) + both(256) }
+    }
+
+    /// A position in 256ths of a district.
+    #[inline(always)]
+    pub fn place(self, position: u32) -> u32 {
+        (position >> (POINT + 2) & both(127)) * self.scale + self.shift
+    }
+
+    /// The index of the district at a place.
+    #[inline(always)]
+    pub fn index(place: u32) -> usize {
+        (place >> 8) as usize % GRID + (place >> 24) as usize % GRID * GRID
+    }
+
+    /// The columns and rows of the corners that a boid on this course can be nearest to.
+    fn corners(self, course: &Course) -> (Range<usize>, Range<usize>) {
+        let [left, top, right, bottom] = course.edges;
+        let corner = |x, y| Self::index(self.place(pair(x, y) << POINT) + Self::HALF);
+        let (first, last) = (corner(left - CELL, top - CELL), corner(right + CELL, bottom + CELL));
+        (first % GRID..last % GRID + 1, first / GRID..last / GRID + 1)
+    }
+
+    /// Where a column or a row of corners is, in px.
+    fn line(self, index: usize, shift: i32) -> i32 {
+        (256 * index as i32 - shift) * CELL / self.scale as i32 + CELL / 2
+    }
+}
+
+/// Empties the pixels and districts that a boid on this course can be in or look at.
+pub fn clear(memory: &mut Memory, lattice: Lattice, course: &Course) {
+    /// A boid is marked up to a cell off the course, and feels beyond that.
+    const BORDER: usize = CELL as usize + REACH;
+    /// Enough for the screen's width.
+    const WORDS: usize = 20;
+    let [_, top, _, bottom] = course.edges.map(|edge| edge as usize);
+    for row in memory.pixels[(top - BORDER) * PITCH..(bottom + BORDER) * PITCH].chunks_exact_mut(PITCH) {
+        for word in &mut row[..WORDS] {
+            // SAFETY: `word` is a reference. Volatile keeps this from becoming a call to
+            // `memset`, which is several times slower.
+            unsafe { core::ptr::write_volatile(word, 0) };
+        }
+    }
+    let (columns, rows) = lattice.corners(course);
+    for row in memory.districts.chunks_exact_mut(GRID).take(rows.end).skip(rows.start - 1) {
+        for district in &mut row[columns.start - 1..columns.end] {
+            // SAFETY: as above.
+            unsafe { core::ptr::write_volatile(district, District::default()) };
+        }
+    }
+}
+
+/// Works out the current at every corner that has boids round it.
+#[inline(never)]
+pub fn stir(
+    memory: &mut Memory,
+    lattice: Lattice,
+    course: &Course,
+    gains: &Gains,
+    target: Option<(i32, i32)>,
+) {
+    const COUNT: u32 = (1 << District::COUNT_BITS) - 1;
+    /// The target's offset is looked up in steps of 16 px.
+    const TARGET_STEP_BITS: u32 = 4;
+    let [left, top, right, bottom] = course.edges;
+    let (columns, rows) = lattice.corners(course);
+    let shift = halves(lattice.shift);
+    let pursuit = target.map_or(0, |_| (gains.pursuit + UNIT / 2) / UNIT) as u32;
+    let target = target.unwrap_or_default();
+    let containment = |at: i32, low: i32, high: i32| {
+        let depth = |gap: i32| (gains.margin - gap).clamp(0, gains.margin);
+        (depth(at - low) - depth(high - at)) * gains.containment
+    };
+
+    let mut by_column = [(0, 0); GRID];
+    for column in columns.clone() {
+        let x = lattice.line(column, shift.0);
+        by_column[column] = (pair(containment(x, left, right), 0), pair(target.0 - x, 0));
+    }
+    for row in rows {
+        let y = lattice.line(row, shift.1);
+        let (push, offset) = (pair(0, containment(y, top, bottom)), pair(0, target.1 - y));
+        let (above, below) = memory.districts[(row - 1) * GRID..][..2 * GRID].split_at(GRID);
+        let currents = &mut memory.currents[row * GRID..][..GRID];
+        let side = |column: usize| {
+            let (above, below) = (above[column % GRID], below[column % GRID]);
+            let sum = above.across_and_count.wrapping_add(below.across_and_count);
+            (sum, above.down.wrapping_add(below.down), below.across_and_count)
+        };
+        let mut west = side(columns.start - 1);
+        for column in columns.clone() {
+            let east = side(column);
+            let sum = west.0.wrapping_add(east.0);
+            let count = (sum & COUNT) as i32;
+            if count > 0 {
+                let mean = |velocities: i32, on_far_side: u32| {
+                    let imbalance = 2 * (on_far_side & COUNT) as i32 - count;
+                    (velocities * gains.alignment + imbalance * gains.cohesion) / count
+                };
+                let across = mean(sum as i32 >> District::COUNT_BITS, east.0);
+                let down = mean(west.1.wrapping_add(east.1) as i32, west.2.wrapping_add(east.2));
+                let (side_push, side_offset) = by_column[column % GRID];
+                let way = Polar::of(offset.wrapping_add(side_offset), TARGET_STEP_BITS);
+                let pull = memory.curves.units[way.direction()].wrapping_mul(pursuit);
+                currents[column % GRID] = [push, side_push, pull]
+                    .into_iter()
+                    .fold(pair(across, down), u32::wrapping_add);
+            }
+            west = east;
+        }
+    }
+}

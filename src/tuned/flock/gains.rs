@@ -1,0 +1,130 @@
+//! The plain mind's [`Params`], turned into the whole numbers and tables that the loops use.
+
+use super::memory::{Memory, REACH, WINDOW};
+use super::packed::{POINT, Polar, UNIT, pair, unit};
+use bestiary_brains::flock::{Params, bell};
+use bestiary_brains::{Fixed, whole};
+
+/// Ticks from one steer to a boid's next.
+pub const ROUND: i32 = 2;
+/// The tables are rebuilt in this many slices, so that tuning costs no frame.
+pub const SLICES: usize = 4 * WINDOW;
+
+/// Forces here are what one steer adds to a velocity, in 1/4096 px a step.
+#[derive(Clone, Copy)]
+pub struct Gains {
+    /// In 1/128 px a step.
+    pub speed: i32,
+    /// In 32nds.
+    pub alignment: i32,
+    /// When all the neighbours are on one side.
+    pub cohesion: i32,
+    pub pursuit: i32,
+    /// For each px into the margin.
+    pub containment: i32,
+    /// In px.
+    pub margin: i32,
+    /// 256ths of a district in a fine cell.
+    pub scale: u32,
+    /// In 4096ths.
+    thrust: i32,
+    separation: i32,
+    avoidance: i32,
+    flight: i32,
+    /// In 1/16 px, as are the next two.
+    space: i32,
+    influence: i32,
+    alarm: i32,
+    dip: Fixed,
+}
+
+impl Gains {
+    // SAFETY: every field is a plain number.
+    pub const NONE: Self = unsafe { core::mem::zeroed() };
+
+    /// A `stride` above 1 is a longer tick: speeds and shares grow with it, forces with its square.
+    pub fn new(params: &Params, stride: Fixed) -> Self {
+        let stride = stride.clamp(Fixed::ONE, Fixed::lit("1.25")).to_bits();
+        let strided = |bits: i32| (bits * stride) >> 12;
+        let upto = |value: Fixed, most: Fixed| value.clamp(Fixed::ZERO, most).to_bits();
+        let share = |value| ROUND * strided(upto(value, Fixed::lit("0.25")));
+        let force = |value, most| ROUND * strided(strided(upto(value, most)));
+        let reach = |value, most| upto(value, whole(most)) >> 8;
+        let switched = |on: bool, gain: i32| if on { gain } else { 0 };
+        let (gentle, firm) = (Fixed::lit("0.25"), Fixed::ONE);
+
+        // Four districts have the area of the circle of sight when their side is 0.886 of it.
+        let side = (reach(params.sight, 64) * 227 / 256).max(16 * 16);
+        let margin = reach(params.margin, 64) / 16;
+        Self {
+            speed: strided(upto(params.speed, Fixed::lit("1.5"))) >> (12 - POINT),
+            alignment: switched(params.aligns, (share(params.alignment) + 64) >> 7),
+            cohesion: switched(params.coheres, force(params.cohesion, gentle) * 113 / 256),
+            pursuit: force(params.pursuit, gentle),
+            containment: force(params.containment, firm) / margin.max(1),
+            margin,
+            scale: (16 * 1024 / side) as u32,
+            thrust: share(params.thrust),
+            separation: switched(params.separates, force(params.separation, firm)),
+            avoidance: switched(params.avoids, force(params.avoidance, firm)),
+            flight: force(params.flight, firm),
+            space: reach(params.space, 6),
+            influence: reach(params.influence, 62),
+            alarm: reach(params.alarm, 32),
+            dip: params.dip,
+        }
+    }
+
+    /// Rebuilds one of the [`SLICES`] of the tables.
+    pub fn tabulate(&self, slice: usize, memory: &mut Memory) {
+        for index in (2 * slice..2 * slice + 2).filter(|&index| index < 64) {
+            let curves = &mut memory.curves;
+            let sixteenths = 16 * index as i32;
+            curves.keep[index] = self.keep(sixteenths) as u32;
+            curves.bell[index] = self.bell(sixteenths) as u32;
+            curves.fear[index] = (fade(self.flight, sixteenths, self.alarm) / UNIT) as u32;
+            curves.units[index] = unit(index);
+        }
+
+        // A slice is a quarter of a row's patterns. Each further pixel doubles those known.
+        const FREE_BITS: usize = WINDOW - 2;
+        let (row, first) = (slice / 4, (slice % 4) << FREE_BITS);
+        let pushes = &mut memory.pushes[row][first..][..1 << FREE_BITS];
+        let fixed = (FREE_BITS..WINDOW).filter(|column| first >> column & 1 == 1);
+        pushes[0] = fixed.map(|column| self.push(column, row)).fold(0, u32::wrapping_add);
+        for column in 0..FREE_BITS {
+            let push = self.push(column, row);
+            let (without, with) = pushes.split_at_mut(1 << column);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with = without.wrapping_add(push);
+            }
+        }
+    }
+
+    /// The separation from a boid on this pixel of the window. The middle one is the boid itself.
+    fn push(&self, column: usize, row: usize) -> u32 {
+        let (x, y) = (REACH as i32 - column as i32, REACH as i32 - row as i32);
+        let distance = 4 * i32::from(Polar::of(pair(x, y) << 2, 0).length);
+        let size = 16 * fade(self.separation, distance, self.space) / distance.max(1);
+        pair(x, y).wrapping_mul(size as u32)
+    }
+
+    fn keep(&self, speed: i32) -> i32 {
+        let speed = speed.max(8);
+        let thrusted = (speed + ((self.thrust * (self.speed - speed)) >> 12)).min(2 * self.speed);
+        (32 * thrusted + speed / 2) / speed - self.alignment
+    }
+
+    fn bell(&self, gap: i32) -> i32 {
+        if gap >= self.influence {
+            return 0;
+        }
+        let height = bell(Fixed::from_bits((gap << 12) / self.influence), self.dip);
+        (height.to_bits() * self.avoidance / UNIT + 2048) >> 12
+    }
+}
+
+/// Falls from `peak` at no distance to nothing at `reach`.
+fn fade(peak: i32, distance: i32, reach: i32) -> i32 {
+    if distance < reach { peak * (reach - distance) / reach } else { 0 }
+}

@@ -1,0 +1,303 @@
+//! Holds the tuned flock to the plain one, and to its own promises.
+
+use bestiary::tuned::flock::{Conditions, Course, Flock, Packets};
+use bestiary_brains::flock::{Boid, Obstacle, Params, Surroundings};
+use bestiary_brains::{Fixed, Rect, Rng, Vec2, whole};
+
+const FIELD: Rect = Rect::whole(8, 36, 312, 204);
+const LEFT: Rect = Rect::whole(8, 36, 130, 204);
+const ROCKS: [Obstacle; 3] = [rock(84, 96, 14), rock(200, 84, 10), rock(180, 156, 14)];
+static COURSE: Course = Course::new(FIELD, &ROCKS);
+const USUAL: Conditions = Conditions {
+    params: &Flock::PARAMS,
+    course: &COURSE,
+    count: Flock::COUNT,
+    stride: Fixed::ONE,
+    predator: None,
+    target: None,
+};
+
+const fn rock(x: i32, y: i32, radius: i32) -> Obstacle {
+    Obstacle { centre: Vec2::whole(x, y), radius: whole(radius) }
+}
+
+fn float(vector: Vec2) -> (f64, f64) {
+    (vector.x.to_num(), vector.y.to_num())
+}
+
+fn distance(a: Vec2, b: Vec2) -> f64 {
+    let (x, y) = float(a - b);
+    (x * x + y * y).sqrt()
+}
+
+struct Tuned {
+    flock: Flock,
+    memory: Vec<u32>,
+}
+
+impl Tuned {
+    /// The memory starts as junk, as it does when another crowd has had it.
+    fn start(conditions: &Conditions, area: Rect, seed: u32) -> Self {
+        let memory = (0..Flock::WORDS as u32).map(|at| (at + seed).wrapping_mul(0x9E37_79B9));
+        let mut tuned = Self { flock: Flock::new(), memory: memory.collect() };
+        tuned.flock.restart(&mut tuned.memory, conditions, area, seed);
+        tuned.step(conditions);
+        tuned
+    }
+
+    fn step(&mut self, conditions: &Conditions) -> Vec<Boid> {
+        self.flock.step(&mut self.memory, &mut [0xDEAD_BEEF; 256], conditions);
+        self.boids()
+    }
+
+    fn boids(&self) -> Vec<Boid> {
+        self.flock.boids(&self.memory).collect()
+    }
+}
+
+/// The boids sorted by x, so that a test need not try every pair.
+struct Sorted(Vec<(usize, Boid)>);
+
+impl Sorted {
+    fn new(boids: &[Boid]) -> Self {
+        let mut sorted: Vec<_> = boids.iter().copied().enumerate().collect();
+        sorted.sort_by_key(|(_, boid)| boid.position.x.to_bits());
+        Self(sorted)
+    }
+
+    /// All but boid `index` that may be within `reach` of `at`.
+    fn near(&self, index: usize, at: Vec2, reach: Fixed) -> impl Iterator<Item = &Boid> {
+        let edge = |x: Fixed| self.0.partition_point(|(_, boid)| boid.position.x < x);
+        let strip = &self.0[edge(at.x - reach)..edge(at.x + reach)];
+        strip.iter().filter(move |(other, _)| *other != index).map(|(_, boid)| boid)
+    }
+}
+
+fn step_plain(boids: &mut [Boid], now: &Conditions, rng: &mut Rng) {
+    let around =
+        Surroundings { field: FIELD, obstacles: &ROCKS, predator: now.predator, target: now.target };
+    let sorted = Sorted::new(boids);
+    for (index, boid) in boids.iter_mut().enumerate() {
+        boid.think(now.params, sorted.near(index, boid.position, now.params.sight), &around, rng);
+    }
+}
+
+/// Over every eighth boid: the mean heading length of those in its sight, and the distance to the
+/// nearest.
+fn alignment_and_spacing(boids: &[Boid]) -> [f64; 2] {
+    let (sorted, sight) = (Sorted::new(boids), Flock::PARAMS.sight);
+    let (mut alignment, mut spacing, mut samples) = (0.0, 0.0, 0.0);
+    for (index, boid) in boids.iter().enumerate().step_by(8) {
+        let (mut x, mut y, mut seen, mut nearest) = (0.0, 0.0, 0.0, f64::MAX);
+        for other in sorted.near(index, boid.position, sight) {
+            let apart = distance(boid.position, other.position);
+            if apart < sight {
+                let ((vx, vy), speed) = (float(other.velocity), distance(other.velocity, Vec2::ZERO));
+                (x, y, seen) = (x + vx / speed.max(1e-9), y + vy / speed.max(1e-9), seen + 1.0);
+                nearest = nearest.min(apart);
+            }
+        }
+        if seen > 0.0 {
+            alignment += f64::hypot(x, y) / seen;
+            (spacing, samples) = (spacing + nearest, samples + 1.0);
+        }
+    }
+    [alignment / samples, spacing / samples]
+}
+
+/// Alignment and spacing over the flight, and the ticks until half the boids have come within
+/// 50 px of the target.
+fn measure(target: Vec2, stride: f64, mut step: impl FnMut() -> Vec<Boid>) -> [f64; 3] {
+    const TICKS: f64 = 450.0;
+    let (mut arrived, mut arrival) = (vec![false; Flock::MAX_COUNT], None);
+    let mut moments = Vec::new();
+    for steps in 1..=(TICKS / stride) as usize {
+        let boids = step();
+        for (arrived, boid) in arrived.iter_mut().zip(&boids) {
+            *arrived |= distance(boid.position, target) < 50.0;
+        }
+        if 2 * arrived.iter().filter(|&&arrived| arrived).count() >= boids.len() {
+            arrival.get_or_insert(steps as f64 * stride);
+        }
+        if steps % 15 == 0 {
+            moments.push(alignment_and_spacing(&boids));
+        }
+    }
+    let mean = |part: usize| moments.iter().map(|m| m[part]).sum::<f64>() / moments.len() as f64;
+    [mean(0), mean(1), arrival.expect("half of the flock must arrive")]
+}
+
+#[test]
+fn alignment_spacing_and_time_to_arrive_are_within_15_percent_of_the_plain_flocks() {
+    const SEEDS: u32 = 3;
+    let target = Vec2::whole(260, 120);
+    let mut worst = 0.0_f64;
+    for count in [600, Flock::COUNT] {
+        let predator = Some(Vec2::whole(150, 110));
+        let now = Conditions { count, predator, target: Some(target), ..USUAL };
+        let pal = Conditions { stride: Fixed::lit("1.2"), ..now };
+        let mut means = [[0.0; 3]; 3];
+        for seed in 1..=SEEDS {
+            let [mut tuned, mut strider] = [&now, &pal].map(|now| Tuned::start(now, LEFT, seed));
+            let (mut plain, mut rng) = (tuned.boids(), Rng::new(seed));
+            let runs = [
+                measure(target, 1.0, || {
+                    step_plain(&mut plain, &now, &mut rng);
+                    plain.clone()
+                }),
+                measure(target, 1.0, || tuned.step(&now)),
+                measure(target, 1.2, || strider.step(&pal)),
+            ];
+            for (mean, figure) in means.as_flattened_mut().iter_mut().zip(runs.as_flattened()) {
+                *mean += figure / f64::from(SEEDS);
+            }
+        }
+        let [plain, tuned, pal] = means;
+        println!("{count} boids: [alignment, spacing in px, ticks to arrive]");
+        println!("  plain {plain:.2?}\n  tuned {tuned:.2?}\n  PAL   {pal:.2?}");
+        for (own, plain) in [tuned, pal].iter().flat_map(|figures| figures.iter().zip(plain)) {
+            worst = worst.max((own / plain - 1.0).abs());
+        }
+    }
+    assert!(worst < 0.15, "{worst}");
+}
+
+#[test]
+fn no_boid_enters_an_obstacle_or_leaves_the_field_whatever_the_tuning() {
+    let mut rng = Rng::new(7);
+    for seed in 0..24 {
+        let rocks = [(); 6]
+            .map(|()| rock(160 + rng.spread(150), 120 + rng.spread(80), 14 + rng.spread(12)));
+        let course = Course::new(FIELD, &rocks);
+        let mut tuned = Tuned::start(&Conditions { course: &course, ..USUAL }, FIELD, seed);
+        for _ in 0..5 {
+            let mut pick = |usual: Fixed| {
+                [Fixed::MIN, Fixed::ZERO, usual, usual, usual * 3, Fixed::MAX][rng.below(6) as usize]
+            };
+            let usual = Flock::PARAMS;
+            let params = Params {
+                speed: pick(usual.speed),
+                thrust: pick(usual.thrust),
+                sight: pick(usual.sight),
+                space: pick(usual.space),
+                separation: pick(usual.separation),
+                alignment: pick(usual.alignment),
+                cohesion: pick(usual.cohesion),
+                influence: pick(usual.influence),
+                avoidance: pick(usual.avoidance),
+                dip: pick(usual.dip),
+                alarm: pick(usual.alarm),
+                flight: pick(usual.flight),
+                pursuit: pick(usual.pursuit),
+                margin: pick(usual.margin),
+                containment: pick(usual.containment),
+                ..usual
+            };
+            let now = Conditions {
+                params: &params,
+                course: &course,
+                stride: pick(Fixed::ONE),
+                predator: Some(Vec2::new(pick(whole(100)), pick(whole(60)))),
+                target: Some(Vec2::new(pick(rocks[0].centre.x), pick(rocks[0].centre.y))),
+                count: [0, 1, 300, Flock::COUNT, usize::MAX][rng.below(5) as usize],
+            };
+            for boid in (0..45).flat_map(|_| tuned.step(&now)) {
+                assert!(FIELD.contains(boid.position), "{boid:?} left the field");
+                assert!(rocks.iter().all(|rock| distance(rock.centre, boid.position) > rock.radius));
+            }
+        }
+    }
+}
+
+#[test]
+fn steering_keeps_boids_clear_and_the_last_resort_acts_on_under_one_percent_of_ticks() {
+    let now = Conditions { target: Some(ROCKS[0].centre), ..USUAL };
+    let mut tuned = Tuned::start(&now, FIELD, 1);
+    let (mut before, mut turned_back) = (tuned.boids(), 0);
+    for _ in 0..600 {
+        let after = tuned.step(&now);
+        turned_back += before.iter().zip(&after).filter(|(a, b)| a.velocity == -b.velocity).count();
+        before = after;
+    }
+    println!("last resorts in {} boid-ticks: {turned_back}", 600 * now.count);
+    assert!(turned_back * 100 < 600 * now.count);
+}
+
+#[test]
+fn every_boid_moves_on_every_tick_and_steers_on_every_second() {
+    let mut tuned = Tuned::start(&USUAL, FIELD, 1);
+    let ticks: Vec<_> = (0..41).map(|_| tuned.step(&USUAL)).collect();
+    for index in 0..USUAL.count {
+        let mut turns = [0; 2];
+        for (tick, pair) in ticks.windows(2).enumerate() {
+            let (before, after) = (pair[0][index], pair[1][index]);
+            assert_eq!(after.position, before.position + after.velocity);
+            turns[tick % 2] += usize::from(after.velocity != before.velocity);
+        }
+        // Now and then the forces on a boid cancel out.
+        assert!(turns[0].max(turns[1]) >= 15, "boid {index} turned {turns:?} times in 20 rounds");
+    }
+}
+
+#[test]
+fn a_whole_flock_on_one_spot_parts() {
+    let mut tuned = Tuned::start(&USUAL, Rect::whole(140, 120, 140, 120), 1);
+    let boids = (0..300).map(|_| tuned.step(&USUAL)).last().unwrap();
+    let [_, spacing] = alignment_and_spacing(&boids);
+    assert!(spacing > 1.5, "{spacing}");
+}
+
+#[test]
+fn the_flock_scatters_from_the_predator() {
+    let at = Vec2::whole(250, 120);
+    let close = |predator| {
+        let now = Conditions { predator, target: Some(at), ..USUAL };
+        let mut tuned = Tuned::start(&now, FIELD, 1);
+        let boids = (0..400).flat_map(|_| tuned.step(&now));
+        boids.filter(|boid| distance(boid.position, at) < 12.0).count()
+    };
+    assert!(close(Some(at)) * 20 < close(None));
+}
+
+#[test]
+fn the_count_follows_the_one_wanted_up_to_the_cap() {
+    let mut tuned = Tuned::start(&USUAL, FIELD, 1);
+    assert_eq!(tuned.flock.count(), USUAL.count);
+    for (count, reached) in [(10, 10), (0, 0), (99_999, Flock::MAX_COUNT)] {
+        let boids = (0..200).map(|_| tuned.step(&Conditions { count, ..USUAL })).last().unwrap();
+        assert_eq!(boids.len(), reached);
+    }
+}
+
+#[test]
+fn neither_old_memory_nor_watching_changes_the_flight() {
+    let mut tuned = Tuned::start(&USUAL, FIELD, 1);
+    let mut watched = Tuned::start(&USUAL, LEFT, 2);
+    watched.flock.restart(&mut watched.memory, &USUAL, FIELD, 1);
+    watched.step(&USUAL);
+    for _ in 0..100 {
+        watched.flock.watch_next();
+        assert_eq!(tuned.step(&USUAL), watched.step(&USUAL));
+    }
+}
+
+#[test]
+fn each_boid_is_drawn_centred_on_its_place_and_facing_its_way() {
+    let now = Conditions { count: 603, ..USUAL };
+    let mut tuned = Tuned::start(&now, FIELD, 1);
+    let boids = (0..120).map(|_| tuned.step(&now)).last().unwrap();
+    let looks = std::array::from_fn(|look| [0x7400_0000, look as u32]);
+    let mut words = vec![0; Packets::words_for(now.count)];
+    let mut packets = Packets { words: &mut words, count: now.count, kept: 0 };
+    tuned.flock.draw(&tuned.memory, &looks, &mut packets);
+    let (mut facing, mut wings_swept) = (0, 0);
+    for (index, boid) in boids.iter().enumerate() {
+        let ((x, y), (vx, vy)) = (float(boid.position), float(boid.velocity));
+        let sprite = packets.primitive(index);
+        assert_eq!(sprite[..2], [0x7400_0000, (y as u32 - 4) << 16 | (x as u32 - 4)]);
+        let shown = f64::from(sprite[2] % 16) * std::f64::consts::TAU / 16.0;
+        facing += usize::from((shown - vy.atan2(vx)).cos() > 0.9);
+        wings_swept += sprite[2] / 16;
+    }
+    assert!(facing > 540 && (200..400).contains(&wings_swept), "{facing}, {wings_swept}");
+}
