@@ -41,7 +41,6 @@ impl Tuned {
         let memory = (0..Flock::WORDS as u32).map(|at| (at + seed).wrapping_mul(0x9E37_79B9));
         let mut tuned = Self { flock: Flock::new(), memory: memory.collect() };
         tuned.flock.restart(&mut tuned.memory, conditions, area, seed);
-        tuned.step(conditions);
         tuned
     }
 
@@ -274,9 +273,8 @@ fn neither_old_memory_nor_watching_changes_the_flight() {
     let mut tuned = Tuned::start(&USUAL, FIELD, 1);
     let mut watched = Tuned::start(&USUAL, LEFT, 2);
     watched.flock.restart(&mut watched.memory, &USUAL, FIELD, 1);
-    watched.step(&USUAL);
-    for _ in 0..100 {
-        watched.flock.watch_next();
+    for tick in 0..100 {
+        watched.flock.watch(tick * 31);
         assert_eq!(tuned.step(&USUAL), watched.step(&USUAL));
     }
 }
@@ -286,7 +284,7 @@ fn each_boid_is_drawn_centred_on_its_place_and_facing_its_way() {
     let now = Conditions { count: 603, ..USUAL };
     let mut tuned = Tuned::start(&now, FIELD, 1);
     let boids = (0..120).map(|_| tuned.step(&now)).last().unwrap();
-    let looks = std::array::from_fn(|look| [0x7400_0000, look as u32]);
+    let looks = std::array::from_fn(|word| [0x7400_0000, word as u32 / 2][word % 2]);
     let mut words = vec![0; Packets::words_for(now.count)];
     let mut packets = Packets { words: &mut words, count: now.count, kept: 0 };
     tuned.flock.draw(&tuned.memory, &looks, &mut packets);

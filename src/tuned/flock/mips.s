@@ -235,7 +235,7 @@ flock_function bestiary_flock_steer
     subu    x, position, predator
     srl     y, x, 16
     or      y, y, x
-    andi    y, y, 0xC000
+    andi    y, y, 0xE000
     beqz    y, 4f
     addu    sum, sum, word
 

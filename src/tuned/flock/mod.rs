@@ -25,6 +25,7 @@ mod gains;
 mod memory;
 #[cfg(target_os = "psx")]
 mod mips;
+mod nest;
 mod packed;
 mod portable;
 
@@ -39,14 +40,15 @@ use gains::{Gains, ROUND, SLICES};
 use memory::{Bird, Curves, EARLY, LATE, Memory};
 #[cfg(target_os = "psx")]
 use mips as loops;
-use packed::{FORCE_BITS, POINT, both, halves, pack, pair, unpack_force, unpack_position};
+use nest::Nest;
+use packed::{FORCE_BITS, POINT, both, pack, unpack_force, unpack_position};
 #[cfg(not(target_os = "psx"))]
 use portable as loops;
 use portable::{NOISE, Pass};
 
 /// The first and last word of an 8x8 sprite, for 16 headings (from +x towards +y) with the wings
 /// in one pose, then the same in the other.
-pub type Looks = [[u32; 2]; 32];
+pub type Looks = [u32; 64];
 /// Where the sprites are written.
 pub type Packets<'a> = Batch<'a, 3>;
 
@@ -99,7 +101,6 @@ impl Steering {
 /// each call, and leaves alone from one [`restart`](Self::restart) on.
 pub struct Flock {
     birds: Range<usize>,
-    fresh: bool,
     steps: u32,
     noise: u32,
     lattice: Lattice,
@@ -114,7 +115,7 @@ impl Flock {
     /// How much memory to lend.
     pub const WORDS: usize = Memory::WORDS;
     /// The most boids that it has room for.
-    pub const MAX_COUNT: usize = 4096;
+    pub const MAX_COUNT: usize = 4000;
 
     /// How many fit in a frame on the console, with time to spare for a game.
     pub const COUNT: usize = 2000;
@@ -139,7 +140,6 @@ impl Flock {
     pub const fn new() -> Self {
         Self {
             birds: EARLY..EARLY,
-            fresh: true,
             steps: 0,
             noise: 1,
             lattice: Lattice::new(64, 0),
@@ -151,8 +151,7 @@ impl Flock {
         }
     }
 
-    /// Scatters the boids over the open parts of `area`. It costs about as much as a step, so
-    /// the step after it does nothing.
+    /// Scatters the boids over the open parts of `area`. It costs about as much as a step.
     pub fn restart(&mut self, memory: &mut [u32], conditions: &Conditions, area: Rect, seed: u32) {
         let memory = Memory::of_mut(memory);
         *self = Self { noise: seed.wrapping_mul(0x9E37_79B9) << 1 | 1, ..Self::new() };
@@ -167,9 +166,6 @@ impl Flock {
     /// Moves every boid, and steers about half of them. `scratchpad` is overwritten.
     pub fn step(&mut self, memory: &mut [u32], scratchpad: &mut [u32; 256], now: &Conditions) {
         let memory = Memory::of_mut(memory);
-        if core::mem::take(&mut self.fresh) {
-            return;
-        }
         self.steps = self.steps.wrapping_add(1);
         if self.tuning != (*now.params, now.stride) {
             self.tune(now);
@@ -222,10 +218,12 @@ impl Flock {
         self.birds.contains(&self.watched).then(|| (unpack(bird), self.steering))
     }
 
-    /// Watches another boid. It makes no difference to how any flies.
-    pub fn watch_next(&mut self) {
-        self.watched = if self.watched + 1 < self.birds.end { self.watched + 1 } else { EARLY };
-        self.steering = Steering::NONE;
+    /// Watches another boid; `number` wraps. It makes no difference to how any flies.
+    pub fn watch(&mut self, number: usize) {
+        let watched = EARLY + number.checked_rem(self.birds.end - EARLY).unwrap_or(0);
+        if watched != self.watched {
+            (self.watched, self.steering) = (watched, Steering::NONE);
+        }
     }
 
     fn tune(&mut self, now: &Conditions) {
@@ -234,23 +232,17 @@ impl Flock {
         self.stale_slices = SLICES;
     }
 
-    #[inline(always)]
-    fn roll(&mut self) -> u32 {
-        self.noise = self.noise.wrapping_mul(NOISE);
-        self.noise
-    }
-
     /// Drops boids, or adds up to `most` early and as many late ones.
     fn resize(&mut self, memory: &mut Memory, now: &Conditions, area: Rect, most: usize) {
         let count = now.count.min(Self::MAX_COUNT);
         let early = early_share(count);
         let start = (EARLY - early).max(self.birds.start.saturating_sub(most));
         let end = (EARLY + count - early).min(self.birds.end + most);
-        let (corner, far) = (pack(area.min), pack(area.max));
-        let size = [0, 16].map(|half| ((far >> half) as u16).saturating_sub((corner >> half) as u16));
         for newcomers in [start..self.birds.start, self.birds.end..end] {
-            for index in newcomers {
-                memory.birds[index] = self.hatch(&memory.curves, now.course, corner, size);
+            if !newcomers.is_empty() {
+                let units = &memory.curves.units;
+                let nest = Nest { course: now.course, area, units, speed: self.gains.speed };
+                nest.hatch(&mut memory.birds[newcomers], &mut self.noise);
             }
         }
         self.birds = start..end;
@@ -259,27 +251,9 @@ impl Flock {
         }
     }
 
-    /// A boid in the open, slow enough for the two steps behind it to be clear too.
-    #[inline(always)]
-    fn hatch(&mut self, curves: &Curves, course: &Course, corner: u32, size: [u16; 2]) -> Bird {
-        let mut position = course.haven;
-        for _ in 0..8 {
-            let [x, y] = size.map(|side| ((self.roll() >> 16) * u32::from(side)) >> 16);
-            let place = corner + (y << 16 | x);
-            if place >> (16 + POINT) < 256 && course.at(place).length & course::TIGHT == 0 {
-                position = place;
-                break;
-            }
-        }
-        let direction = self.roll() >> 26;
-        let (x, y) = halves(curves.units[direction as usize]);
-        let speed = self.gains.speed;
-        let velocity = pair(x * speed / packed::UNIT, y * speed / packed::UNIT);
-        Bird { position, velocity, look: direction / 4 * 8 }
-    }
-
     fn survey(&mut self, memory: &mut Memory, now: &Conditions) {
-        self.lattice = Lattice::new(self.gains.scale, self.roll());
+        self.noise = self.noise.wrapping_mul(NOISE);
+        self.lattice = Lattice::new(self.gains.scale, self.noise);
         currents::clear(memory, self.lattice, now.course);
         loops::survey(memory, self.birds.start..EARLY, &self.pass(None, 0));
         loops::survey(memory, EARLY..self.birds.end, &self.pass(None, !0));
@@ -336,7 +310,7 @@ const SCREEN: Rect = Rect::whole(0, 0, 320, 240);
 
 /// How many of `count` boids steer on the tick that also has the survey.
 const fn early_share(count: usize) -> usize {
-    (count * 13 / 32).saturating_sub(96)
+    (count * 3 / 8).saturating_sub(110)
 }
 
 const _: () = assert!(early_share(Flock::MAX_COUNT) <= EARLY);

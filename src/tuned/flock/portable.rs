@@ -156,7 +156,7 @@ fn separation(memory: &Memory, position: u32) -> u32 {
 pub fn draw(birds: &[Bird], looks: &Looks, words: &mut [u32]) {
     let packets = words.chunks_exact_mut(Packets::STRIDE);
     for (bird, sprite) in birds.iter().zip(packets.flat_map(|packet| packet[1..].chunks_mut(3))) {
-        let [command, texel] = looks[bird.look as usize / 8];
+        let (command, texel) = (looks[bird.look as usize / 4], looks[bird.look as usize / 4 + 1]);
         let corner = (bird.position >> POINT & both(0x1FF)).wrapping_sub(both(4));
         sprite.copy_from_slice(&[command, corner, texel]);
     }

@@ -1,0 +1,47 @@
+//! Where new boids come from.
+
+use super::course::{Course, TIGHT};
+use super::memory::Bird;
+use super::packed::{DIRECTIONS, POINT, UNIT, both, pack};
+use super::portable::NOISE;
+use bestiary_brains::Rect;
+
+/// How many places a boid tries before it settles for the course's haven.
+const TRIES: usize = 8;
+
+pub struct Nest<'a> {
+    pub course: &'a Course,
+    pub area: Rect,
+    pub units: &'a [u32; DIRECTIONS],
+    /// In 1/128 px a step, and under 2 px.
+    pub speed: i32,
+}
+
+impl Nest<'_> {
+    /// Puts each boid in the open, where the two steps behind it are clear too.
+    #[inline(never)]
+    pub fn hatch(&self, birds: &mut [Bird], noise: &mut u32) {
+        let [corner, far] = [self.area.min, self.area.max].map(|at| pack(super::SCREEN.clamp(at)));
+        let width = (far & 0xFFFF).saturating_sub(corner & 0xFFFF) >> POINT;
+        let height = (far >> 16).saturating_sub(corner >> 16) >> POINT;
+        let (course, units, speed, mut dice) = (self.course, self.units, self.speed as u32, *noise);
+        for bird in birds {
+            bird.position = course.haven;
+            for _ in 0..TRIES {
+                dice = dice.wrapping_mul(NOISE);
+                let (x, y) = ((dice >> 21) * width, (dice >> 10 & 0x7FF) * height);
+                let place = corner + (x >> (11 - POINT)) + (y >> (11 - POINT) << 16);
+                if course.at(place).length & TIGHT == 0 {
+                    bird.position = place;
+                    break;
+                }
+            }
+            dice = dice.wrapping_mul(NOISE);
+            let direction = dice >> 26;
+            let lifted = units[direction as usize].wrapping_mul(speed).wrapping_add(both(256 * UNIT));
+            bird.velocity = ((lifted / UNIT as u32) & both(511)).wrapping_sub(both(256));
+            bird.look = direction / 4 * 8;
+        }
+        *noise = dice;
+    }
+}
