@@ -73,8 +73,12 @@ impl Sorted {
 }
 
 fn step_plain(boids: &mut [Boid], now: &Conditions, rng: &mut Rng) {
-    let around =
-        Surroundings { field: FIELD, obstacles: &ROCKS, predator: now.predator, target: now.target };
+    let around = Surroundings {
+        field: FIELD,
+        obstacles: &ROCKS,
+        predator: now.predator,
+        target: now.target,
+    };
     let sorted = Sorted::new(boids);
     for (index, boid) in boids.iter_mut().enumerate() {
         boid.think(now.params, sorted.near(index, boid.position, now.params.sight), &around, rng);
@@ -91,7 +95,8 @@ fn alignment_and_spacing(boids: &[Boid]) -> [f64; 2] {
         for other in sorted.near(index, boid.position, sight) {
             let apart = distance(boid.position, other.position);
             if apart < sight {
-                let ((vx, vy), speed) = (float(other.velocity), distance(other.velocity, Vec2::ZERO));
+                let ((vx, vy), speed) =
+                    (float(other.velocity), distance(other.velocity, Vec2::ZERO));
                 (x, y, seen) = (x + vx / speed.max(1e-9), y + vy / speed.max(1e-9), seen + 1.0);
                 nearest = nearest.min(apart);
             }
@@ -171,7 +176,8 @@ fn no_boid_enters_an_obstacle_or_leaves_the_field_whatever_the_tuning() {
         let mut tuned = Tuned::start(&Conditions { course: &course, ..USUAL }, FIELD, seed);
         for _ in 0..5 {
             let mut pick = |usual: Fixed| {
-                [Fixed::MIN, Fixed::ZERO, usual, usual, usual * 3, Fixed::MAX][rng.below(6) as usize]
+                [Fixed::MIN, Fixed::ZERO, usual, usual, usual * 3, Fixed::MAX]
+                    [rng.below(6) as usize]
             };
             let usual = Flock::PARAMS;
             let params = Params {
@@ -202,7 +208,9 @@ fn no_boid_enters_an_obstacle_or_leaves_the_field_whatever_the_tuning() {
             };
             for boid in (0..45).flat_map(|_| tuned.step(&now)) {
                 assert!(FIELD.contains(boid.position), "{boid:?} left the field");
-                assert!(rocks.iter().all(|rock| distance(rock.centre, boid.position) > rock.radius));
+                assert!(
+                    rocks.iter().all(|rock| distance(rock.centre, boid.position) > rock.radius)
+                );
             }
         }
     }

@@ -2,5 +2,7 @@
 
 crate::exhibit::chapter! { Tactics:
     brawler::Brawler,
+    flock::Flock,
     zombie::Zombies,
+    murmuration::Murmuration,
 }

@@ -138,7 +138,9 @@ impl Exhibit for Murmuration {
         let tip = |force: Vec2| at + (force * FORCE_SCALE).limited(whole(48));
         canvas.arrow(at, tip(steering.current), YELLOW);
         let away = steering.avoidance + steering.flight;
-        for (force, mark, colour) in [(steering.separation, Mark::Dot, GREEN), (away, Mark::Cross, RED)] {
+        for (force, mark, colour) in
+            [(steering.separation, Mark::Dot, GREEN), (away, Mark::Cross, RED)]
+        {
             if force != Vec2::ZERO {
                 canvas.stroke(at, tip(force), colour);
                 canvas.mark(mark, tip(force), colour);

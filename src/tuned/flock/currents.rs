@@ -8,6 +8,7 @@ use core::ops::Range;
 
 /// Where the districts lie. They move every round, so that their borders leave no mark.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Lattice {
     /// 256ths of a district in a fine cell: at most 64.
     pub scale: u32,
@@ -56,7 +57,9 @@ pub fn clear(memory: &mut Memory, lattice: Lattice, course: &Course) {
     /// Enough for the screen's width.
     const WORDS: usize = 20;
     let [_, top, _, bottom] = course.edges.map(|edge| edge as usize);
-    for row in memory.pixels[(top - BORDER) * PITCH..(bottom + BORDER) * PITCH].chunks_exact_mut(PITCH) {
+    for row in
+        memory.pixels[(top - BORDER) * PITCH..(bottom + BORDER) * PITCH].chunks_exact_mut(PITCH)
+    {
         for word in &mut row[..WORDS] {
             // SAFETY: `word` is a reference. Volatile keeps this from becoming a call to
             // `memset`, which is several times slower.
@@ -124,9 +127,8 @@ pub fn stir(
                 let (side_push, side_offset) = by_column[column % GRID];
                 let way = Polar::of(offset.wrapping_add(side_offset), TARGET_STEP_BITS);
                 let pull = memory.curves.units[way.direction()].wrapping_mul(pursuit);
-                currents[column % GRID] = [push, side_push, pull]
-                    .into_iter()
-                    .fold(pair(across, down), u32::wrapping_add);
+                currents[column % GRID] =
+                    [push, side_push, pull].into_iter().fold(pair(across, down), u32::wrapping_add);
             }
             west = east;
         }

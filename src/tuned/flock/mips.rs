@@ -51,7 +51,8 @@ core::arch::global_asm!(
 // What the assembly takes for granted. Its offsets are signed 16-bit numbers.
 const _: () = assert!(offset_of!(Memory, pixels) + 4 * REACH * PITCH < 0x8000);
 const _: () = assert!(offset_of!(Memory, pushes) == 0 && offset_of!(Course, cells) == 0);
-const _: () = assert!(size_of::<Bird>() == 12 && Packets::STRIDE == 16 && REACH == 4 && PITCH == 32);
+const _: () =
+    assert!(size_of::<Bird>() == 12 && Packets::STRIDE == 16 && REACH == 4 && PITCH == 32);
 
 // Each takes at least one boid.
 unsafe extern "C" {
@@ -62,7 +63,10 @@ unsafe extern "C" {
 }
 
 /// Pointers to a run of boids and to all of `memory` that may be used together.
-fn pointers(memory: &mut Memory, birds: Range<usize>) -> Option<(*mut Bird, *mut Bird, *mut Memory)> {
+fn pointers(
+    memory: &mut Memory,
+    birds: Range<usize>,
+) -> Option<(*mut Bird, *mut Bird, *mut Memory)> {
     memory.birds[birds.clone()].first()?;
     let memory = &raw mut *memory;
     let all = memory.wrapping_byte_add(offset_of!(Memory, birds)).cast::<Bird>();

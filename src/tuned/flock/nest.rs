@@ -2,7 +2,7 @@
 
 use super::course::{Course, TIGHT};
 use super::memory::Bird;
-use super::packed::{DIRECTIONS, POINT, UNIT, both, pack};
+use super::packed::{DIRECTIONS, POINT, UNIT, halves, pack, pair};
 use super::portable::NOISE;
 use bestiary_brains::Rect;
 
@@ -24,7 +24,11 @@ impl Nest<'_> {
         let [corner, far] = [self.area.min, self.area.max].map(|at| pack(super::SCREEN.clamp(at)));
         let width = (far & 0xFFFF).saturating_sub(corner & 0xFFFF) >> POINT;
         let height = (far >> 16).saturating_sub(corner >> 16) >> POINT;
-        let (course, units, speed, mut dice) = (self.course, self.units, self.speed as u32, *noise);
+        let velocities = self.units.map(|unit| {
+            let (x, y) = halves(unit);
+            pair(x * self.speed / UNIT, y * self.speed / UNIT)
+        });
+        let (course, mut dice) = (self.course, *noise);
         for bird in birds {
             bird.position = course.haven;
             for _ in 0..TRIES {
@@ -36,10 +40,8 @@ impl Nest<'_> {
                     break;
                 }
             }
-            dice = dice.wrapping_mul(NOISE);
-            let direction = dice >> 26;
-            let lifted = units[direction as usize].wrapping_mul(speed).wrapping_add(both(256 * UNIT));
-            bird.velocity = ((lifted / UNIT as u32) & both(511)).wrapping_sub(both(256));
+            let direction = dice >> 4 & 63;
+            bird.velocity = velocities[direction as usize];
             bird.look = direction / 4 * 8;
         }
         *noise = dice;

@@ -139,7 +139,8 @@ pub fn steer_one(
     }
     pass.beat = pass.beat.wrapping_add(BEAT);
     let look = (u32::from(heading.bearing) + 6) >> 1 & 0x78 | pass.beat & 0x80;
-    memory.birds[index] = Bird { position: position.wrapping_add(steered), velocity: steered, look };
+    memory.birds[index] =
+        Bird { position: position.wrapping_add(steered), velocity: steered, look };
     forces
 }
 
@@ -149,7 +150,9 @@ fn separation(memory: &Memory, position: u32) -> u32 {
     let (word, pixel) = word_of(position);
     let rows = memory.pixels[word - REACH * PITCH..].iter().step_by(PITCH);
     let pushes = memory.pushes.iter().zip(rows);
-    pushes.fold(0, |sum, (row, bits)| sum.wrapping_add(row[(bits >> pixel >> 2) as usize % row.len()]))
+    pushes.fold(0, |sum, (row, bits)| {
+        sum.wrapping_add(row[(bits >> pixel >> 2) as usize % row.len()])
+    })
 }
 
 /// Writes a sprite for each boid.
