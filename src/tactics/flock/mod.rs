@@ -18,7 +18,7 @@ pub struct Params {
 
 impl Default for Params {
     fn default() -> Self {
-        let flock = flock::Params { pursuit: Fixed::lit("0.005"), ..flock::Params::DEFAULT };
+        let flock = flock::Params { pursuit: const { Fixed::lit("0.01") }, ..flock::Params::DEFAULT };
         Self { birds: 30, boulder_size: 1, flock }
     }
 }

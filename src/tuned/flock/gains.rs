@@ -10,6 +10,12 @@ pub const ROUND: i32 = 2;
 /// The tables are rebuilt in this many slices, so that tuning costs no frame.
 pub const SLICES: usize = 4 * WINDOW;
 
+const LONGEST_STRIDE: Fixed = Fixed::lit("1.25");
+/// At the longest stride this is still under 2 px a step.
+const FASTEST: Fixed = Fixed::lit("1.5");
+/// The limit of shares, and of the forces that act everywhere.
+const GENTLE: Fixed = Fixed::lit("0.25");
+
 /// Forces here are what one steer adds to a velocity, in 1/4096 px a step.
 #[derive(Clone, Copy)]
 pub struct Gains {
@@ -44,30 +50,29 @@ impl Gains {
 
     /// A `stride` above 1 is a longer tick: speeds and shares grow with it, forces with its square.
     pub fn new(params: &Params, stride: Fixed) -> Self {
-        let stride = stride.clamp(Fixed::ONE, Fixed::lit("1.25")).to_bits();
+        let stride = stride.clamp(Fixed::ONE, LONGEST_STRIDE).to_bits();
         let strided = |bits: i32| (bits * stride) >> 12;
         let upto = |value: Fixed, most: Fixed| value.clamp(Fixed::ZERO, most).to_bits();
-        let share = |value| ROUND * strided(upto(value, Fixed::lit("0.25")));
+        let share = |value| ROUND * strided(upto(value, GENTLE));
         let force = |value, most| ROUND * strided(strided(upto(value, most)));
         let reach = |value, most| upto(value, whole(most)) >> 8;
         let switched = |on: bool, gain: i32| if on { gain } else { 0 };
-        let (gentle, firm) = (Fixed::lit("0.25"), Fixed::ONE);
 
         // Four districts have the area of the circle of sight when their side is 0.886 of it.
         let side = (reach(params.sight, 64) * 227 / 256).max(16 * 16);
         let margin = reach(params.margin, 64) / 16;
         Self {
-            speed: strided(upto(params.speed, Fixed::lit("1.5"))) >> (12 - POINT),
+            speed: strided(upto(params.speed, FASTEST)) >> (12 - POINT),
             alignment: switched(params.aligns, (share(params.alignment) + 64) >> 7),
-            cohesion: switched(params.coheres, force(params.cohesion, gentle) * 113 / 256),
-            pursuit: force(params.pursuit, gentle),
-            containment: force(params.containment, firm) / margin.max(1),
+            cohesion: switched(params.coheres, force(params.cohesion, GENTLE) * 113 / 256),
+            pursuit: force(params.pursuit, GENTLE),
+            containment: force(params.containment, Fixed::ONE) / margin.max(1),
             margin,
             scale: (16 * 1024 / side) as u32,
             thrust: share(params.thrust),
-            separation: switched(params.separates, force(params.separation, firm)),
-            avoidance: switched(params.avoids, force(params.avoidance, firm)),
-            flight: force(params.flight, firm),
+            separation: switched(params.separates, force(params.separation, Fixed::ONE)),
+            avoidance: switched(params.avoids, force(params.avoidance, Fixed::ONE)),
+            flight: force(params.flight, Fixed::ONE),
             space: reach(params.space, 6),
             influence: reach(params.influence, 62),
             alarm: reach(params.alarm, 32),

@@ -118,20 +118,20 @@ impl Flock {
     pub const MAX_COUNT: usize = 4000;
 
     /// How many fit in a frame on the console, with time to spare for a game.
-    pub const COUNT: usize = 2000;
+    pub const COUNT: usize = 2300;
     /// A tuning for some thousands of boids on one screen.
     pub const PARAMS: Params = Params {
         speed: Fixed::ONE,
         thrust: Fixed::lit("0.2"),
         sight: whole(20),
         space: whole(5),
-        separation: Fixed::lit("0.15"),
-        alignment: Fixed::lit("0.16"),
-        cohesion: Fixed::lit("0.06"),
+        separation: Fixed::lit("0.13"),
+        alignment: Fixed::lit("0.14"),
+        cohesion: Fixed::lit("0.02"),
         influence: whole(18),
         alarm: whole(32),
         flight: Fixed::lit("0.7"),
-        pursuit: Fixed::lit("0.016"),
+        pursuit: Fixed::lit("0.008"),
         margin: whole(20),
         ..Params::DEFAULT
     };

@@ -31,8 +31,9 @@
 //!
 //! # Range
 //! Positions may be anywhere. Neighbours are placed to 1/16 px; `sight` and `space` count as at
-//! most 1,024 px and `speed` as at most 64. Means are right for up to 4,000 neighbours.
+//! most 1,024 px and `speed` and forces as at most 64. Means are right for up to 4,000 neighbours.
 
+mod maths;
 mod neighbours;
 mod obstacle;
 mod params;
@@ -41,6 +42,7 @@ pub use obstacle::{Avoidance, Obstacle, bell};
 pub use params::Params;
 
 use crate::{Fixed, Rect, Rng, Vec2, whole};
+use maths::{direction_and_length, is_roughly_within, minus, plus, scaled, share};
 use neighbours::Neighbours;
 
 const MAX_SPEED: Fixed = whole(64);
@@ -86,9 +88,10 @@ pub struct Decision {
 impl Decision {
     /// All the forces together.
     pub fn total(&self) -> Vec2 {
-        let flocking = self.separation + self.alignment + self.cohesion;
-        let avoidance = self.avoidance.map_or(Vec2::ZERO, |avoidance| avoidance.force);
-        flocking + avoidance + self.flight + self.pursuit + self.containment + self.thrust
+        let flocking = plus(plus(self.separation, self.alignment), self.cohesion);
+        let avoidance = self.avoidance.as_ref().map_or(Vec2::ZERO, |avoidance| avoidance.force);
+        let surroundings = plus(plus(self.flight, self.pursuit), self.containment);
+        plus(plus(flocking, avoidance), plus(surroundings, self.thrust))
     }
 }
 
@@ -118,8 +121,7 @@ impl Boid {
     ) -> Decision {
         let neighbours = Neighbours::of(self.position, others, params, rng);
         let mut decision = self.weigh(params, &neighbours, around);
-        let top_speed = params.speed.min(MAX_SPEED).saturating_mul_int(2);
-        self.velocity = (self.velocity + decision.total()).limited(top_speed);
+        self.accelerate(decision.total(), params);
         decision.pushed_out = self.coast(around);
         decision
     }
@@ -128,51 +130,46 @@ impl Boid {
     /// boid out of an obstacle. It ends in the field and outside every obstacle, even one just
     /// placed on top of it, unless obstacles leave next to no room.
     pub fn coast(&mut self, around: &Surroundings) -> bool {
-        let wanted = self.position + self.velocity;
-        let allowed = around.field.clamp(wanted);
-        if allowed.x != wanted.x {
-            self.velocity.x = self.velocity.x.saturating_neg();
-        }
-        if allowed.y != wanted.y {
-            self.velocity.y = self.velocity.y.saturating_neg();
-        }
-        let struck = around.obstacles.iter().find(|obstacle| obstacle.contains(allowed));
+        let (Rect { min, max }, mut wanted) = (around.field, self.position);
+        rebound(&mut wanted.x, &mut self.velocity.x, min.x, max.x);
+        rebound(&mut wanted.y, &mut self.velocity.y, min.y, max.y);
+        let struck = around.obstacles.iter().find(|obstacle| obstacle.contains(wanted));
         match struck {
-            Some(obstacle) => obstacle.push_out(self, allowed, around),
-            None => self.position = allowed,
+            Some(obstacle) => obstacle.push_out(self, wanted, around),
+            None => self.position = wanted,
         }
         struck.is_some()
     }
 
     fn weigh(&self, params: &Params, neighbours: &Neighbours, around: &Surroundings) -> Decision {
-        let (heading, speed) = direction_and_length(self.velocity);
-        let mut decision = Decision { neighbours: neighbours.count(), ..Decision::default() };
-        if params.separates {
-            decision.separation = neighbours.crowding * params.separation;
+        let Self { position, velocity } = *self;
+        let (heading, speed) = direction_and_length(velocity);
+        let when = |on: bool, vector, force| if on { scaled(vector, force) } else { Vec2::ZERO };
+
+        let slip = minus(neighbours.mean_velocity(), velocity);
+        let predator = around.predator.filter(|&it| is_roughly_within(it, position, params.alarm));
+        let fright = predator.map(|predator| repulsion(minus(position, predator), params.alarm));
+        let way = around.target.map(|target| direction_and_length(target - position).0);
+        let shortfall = cruising_speed(params) - speed;
+        Decision {
+            neighbours: neighbours.count(),
+            separation: when(params.separates, neighbours.crowding, params.separation),
+            alignment: when(params.aligns && neighbours.count() > 0, slip, params.alignment),
+            cohesion: when(params.coheres, neighbours.middle_in_sights(), params.cohesion),
+            avoidance: Avoidance::of(position, heading, around.obstacles, params),
+            flight: fright.map_or(Vec2::ZERO, |fright| scaled(fright, params.flight)),
+            pursuit: way.map_or(Vec2::ZERO, |way| scaled(way, params.pursuit)),
+            containment: scaled(inwards(position, around.field, params.margin), params.containment),
+            thrust: scaled(scaled(heading, shortfall), params.thrust),
+            pushed_out: false,
         }
-        if params.aligns && decision.neighbours > 0 {
-            decision.alignment = (neighbours.mean_velocity() - self.velocity) * params.alignment;
-        }
-        if params.coheres {
-            decision.cohesion = neighbours.middle_in_sights() * params.cohesion;
-        }
-        if params.avoids {
-            decision.avoidance = Avoidance::of(self.position, heading, around.obstacles, params);
-        }
-        if let Some(predator) = around.predator {
-            decision.flight = repulsion(self.position - predator, params.alarm) * params.flight;
-        }
-        if let Some(target) = around.target {
-            decision.pursuit = (target - self.position).with_length(params.pursuit);
-        }
-        let inside = around.field.inset(params.margin).clamp(self.position);
-        if inside != self.position {
-            decision.containment =
-                (inside - self.position) * share(params.containment, params.margin);
-        }
-        let shortfall = params.speed.min(MAX_SPEED).saturating_sub(speed);
-        decision.thrust = heading * shortfall * params.thrust;
-        decision
+    }
+
+    fn accelerate(&mut self, force: Vec2, params: &Params) {
+        let (speed, velocity) = (cruising_speed(params), plus(self.velocity, force));
+        // Most boids are nowhere near the limit.
+        let is_slow = is_roughly_within(velocity, Vec2::ZERO, speed + (speed >> 2));
+        self.velocity = if is_slow { velocity } else { velocity.limited(speed + speed) };
     }
 }
 
@@ -194,31 +191,42 @@ pub fn think_all(
     }
 }
 
+#[inline]
+fn cruising_speed(params: &Params) -> Fixed {
+    params.speed.clamp(Fixed::ZERO, MAX_SPEED)
+}
+
+/// Away from the field's edges: on each axis, 1 at an edge, falling to 0 at `margin` from it.
+fn inwards(position: Vec2, Rect { min, max }: Rect, margin: Fixed) -> Vec2 {
+    Vec2::new(inward(position.x, min.x, max.x, margin), inward(position.y, min.y, max.y, margin))
+}
+
+#[inline(never)]
+fn inward(at: Fixed, low: Fixed, high: Fixed, margin: Fixed) -> Fixed {
+    let (from_low, from_high) = (at.saturating_sub(low), high.saturating_sub(at));
+    let gap = from_low.min(from_high).max(Fixed::ZERO);
+    if gap >= margin {
+        return Fixed::ZERO;
+    }
+    let depth = share(margin - gap, margin);
+    if from_low < from_high { depth } else { -depth }
+}
+
 /// Along `away`, with a length that falls from 1 at no distance to 0 at `reach`.
+#[inline(never)]
 fn repulsion(away: Vec2, reach: Fixed) -> Vec2 {
-    if !away.is_within(reach) {
+    let (direction, distance) = direction_and_length(away);
+    if distance >= reach {
         return Vec2::ZERO;
     }
-    let (direction, distance) = direction_and_length(away);
-    direction * (Fixed::ONE - share(distance, reach))
+    scaled(direction, share(reach - distance, reach))
 }
 
-/// A vector of length 1 and a length, for one root. The zero vector points along +x.
-fn direction_and_length(vector: Vec2) -> (Vec2, Fixed) {
-    let length = vector.length();
-    if length == Fixed::ZERO {
-        return (Vec2::whole(1, 0), length);
+/// Takes a step on one axis, and turns back at `low` or `high`.
+#[inline(never)]
+fn rebound(position: &mut Fixed, velocity: &mut Fixed, low: Fixed, high: Fixed) {
+    *position = position.saturating_add(*velocity);
+    if *position < low || *position > high {
+        (*position, *velocity) = ((*position).min(high).max(low), velocity.saturating_neg());
     }
-    (Vec2::new(share(vector.x, length), share(vector.y, length)), length)
-}
-
-/// `part / all` by a 32-bit division, which is several times cheaper than [`Fixed`]'s own.
-/// It is 0 unless `all` is positive.
-#[inline]
-fn share(part: Fixed, all: Fixed) -> Fixed {
-    let (mut part, mut all) = (part.to_bits(), all.to_bits());
-    while part.unsigned_abs() >= 1 << (31 - Fixed::FRAC_NBITS) {
-        (part, all) = (part >> 2, all >> 2);
-    }
-    if all > 0 { Fixed::from_bits((part << Fixed::FRAC_NBITS) / all) } else { Fixed::ZERO }
 }

@@ -1,6 +1,7 @@
 //! What a boid sees of the others. This loop runs for every pair, so it works on plain integers.
 
-use super::{Boid, Params, repulsion, share};
+use super::maths::{plus, share};
+use super::{Boid, Params, repulsion};
 use crate::{Angle, Fixed, Rng, Vec2, whole};
 
 /// Dropping these bits leaves sixteenths of a pixel, whose squares fit in 32 bits.
@@ -29,11 +30,12 @@ impl Neighbours {
         let [sight, space] = [params.sight, params.space]
             .map(|reach| sixteenths(reach.clamp(Fixed::ZERO, MAX_REACH)));
         let reach = sight.max(space);
+        let is_beyond = |offset: i32| (offset + reach) as u32 > 2 * reach as u32;
         let (x, y) = (sixteenths(position.x), sixteenths(position.y));
         let mut seen = Self { sight, ..Self::default() };
         for other in others {
             let (dx, dy) = (sixteenths(other.position.x) - x, sixteenths(other.position.y) - y);
-            if !(-reach..=reach).contains(&dx) || !(-reach..=reach).contains(&dy) {
+            if is_beyond(dx) || is_beyond(dy) {
                 continue;
             }
             let squared = dx * dx + dy * dy;
@@ -43,7 +45,7 @@ impl Neighbours {
                 add(&mut seen.velocities, other.velocity.x.to_bits(), other.velocity.y.to_bits());
             }
             if squared < space * space {
-                seen.crowding += push(dx, dy, space, rng);
+                seen.crowding = plus(seen.crowding, push(dx, dy, space, rng));
             }
         }
         seen
@@ -55,19 +57,20 @@ impl Neighbours {
 
     pub fn mean_velocity(&self) -> Vec2 {
         let (x, y) = self.velocities;
-        Vec2::new(Fixed::from_bits(x), Fixed::from_bits(y)) / self.count
+        let mean = |sum: i32| Fixed::from_bits(sum / self.count.max(1));
+        Vec2::new(mean(x), mean(y))
     }
 
     /// The way to the neighbours' middle, where a length of 1 is as far as the boid can see.
     pub fn middle_in_sights(&self) -> Vec2 {
-        let all = Fixed::from_bits(self.sight.saturating_mul(self.count));
+        let all = Fixed::from_bits(self.sight.wrapping_mul(self.count));
         let (x, y) = self.offsets;
         Vec2::new(share(Fixed::from_bits(x), all), share(Fixed::from_bits(y), all))
     }
 }
 
 /// Away from a boid at that offset. On the same spot there is no away, so any way will do.
-#[inline(never)]
+#[inline]
 fn push(dx: i32, dy: i32, space: i32, rng: &mut Rng) -> Vec2 {
     if (dx, dy) == (0, 0) {
         return Angle::new(rng.roll() as i32).unit();

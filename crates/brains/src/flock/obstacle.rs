@@ -1,6 +1,7 @@
 //! Steering round obstacles, and the last resort when that fails.
 
-use super::{Boid, Params, Surroundings, direction_and_length, share};
+use super::maths::{direction_and_length, is_roughly_within, minus, plus, scaled, share};
+use super::{Boid, Params, Surroundings};
 use crate::{Angle, Fixed, Vec2, whole};
 
 /// Something round to fly past. Boids are points, so add their own radius to it.
@@ -42,21 +43,24 @@ impl Avoidance {
         obstacles: &[Obstacle],
         params: &Params,
     ) -> Option<Self> {
-        let (obstacle, outward, gap) = obstacles
-            .iter()
-            .filter(|obstacle| obstacle.is_near(position, params.influence))
-            .map(|&obstacle| {
-                let (outward, distance) = direction_and_length(position - obstacle.centre);
-                (obstacle, outward, distance.saturating_sub(obstacle.radius))
-            })
-            .min_by_key(|&(_, _, gap)| gap)?;
+        let mut nearest: Option<(&Obstacle, Vec2, Fixed)> = None;
+        for obstacle in obstacles.iter().filter(|_| params.avoids) {
+            let sphere = obstacle.radius.saturating_add(params.influence);
+            if is_roughly_within(position, obstacle.centre, sphere) {
+                let (outward, distance) = direction_and_length(minus(position, obstacle.centre));
+                let gap = distance.wrapping_sub(obstacle.radius);
+                if gap < nearest.map_or(params.influence, |(_, _, least)| least) {
+                    nearest = Some((obstacle, outward, gap));
+                }
+            }
+        }
+        let (&obstacle, outward, gap) = nearest?;
 
-        let sum = heading + outward;
-        let head_on = sum.is_within(HEAD_ON);
-        let average = if head_on { heading.perpendicular() } else { direction_and_length(sum).0 };
-        let distance = share(gap, params.influence).clamp(Fixed::ZERO, Fixed::ONE);
+        let (average, length) = direction_and_length(plus(heading, outward));
+        let average = if length < HEAD_ON { heading.perpendicular() } else { average };
+        let distance = share(gap.max(Fixed::ZERO), params.influence);
         let strength = bell(distance, params.dip);
-        let force = average * strength * params.avoidance;
+        let force = scaled(scaled(average, strength), params.avoidance);
         Some(Self { obstacle, heading, outward, average, force, distance, strength })
     }
 }
@@ -77,11 +81,11 @@ const HEAD_ON: Fixed = Fixed::lit("0.01");
 /// assert!(bell(Fixed::lit("0.9"), dip) < 0);
 /// ```
 pub fn bell(distance: Fixed, dip: Fixed) -> Fixed {
-    let place = distance.clamp(Fixed::ZERO, Fixed::ONE) * GAUSSIAN_STEPS as i32;
-    let step = place.to_num::<usize>();
+    let place = distance.clamp(Fixed::ZERO, Fixed::ONE).to_bits() as usize * GAUSSIAN_STEPS;
+    let (step, beyond) = (place >> Fixed::FRAC_NBITS, place as i32 & 0xFFF);
     let (near, far) = (GAUSSIAN[step], GAUSSIAN[step + 1]);
-    let height = near + (far - near) * place.frac();
-    let dip = dip.clamp(Fixed::ZERO, Fixed::lit("0.5"));
+    let height = near + (((far - near) * beyond) >> Fixed::FRAC_NBITS);
+    let dip = dip.clamp(Fixed::ZERO, Fixed::ONE >> 1);
     share(height - dip, Fixed::ONE - dip)
 }
 
@@ -110,18 +114,17 @@ impl Obstacle {
     /// Whether the point is inside it or on its surface.
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.is_near(point, Fixed::ZERO)
+        is_roughly_within(point, self.centre, self.radius) && self.encircles(point)
     }
 
-    #[inline]
-    fn is_near(&self, point: Vec2, gap: Fixed) -> bool {
-        let reach = self.radius.saturating_add(gap);
-        // Most obstacles are far away, and one axis says so without multiplying.
-        point.x.abs_diff(self.centre.x).to_bits() <= reach.to_bits().unsigned_abs()
-            && (point - self.centre).is_within(reach)
+    #[inline(never)]
+    fn encircles(&self, point: Vec2) -> bool {
+        (point - self.centre).is_within(self.radius)
     }
 
     /// The last resort, for a boid whose step would end at `wanted`, inside this obstacle.
+    #[cold]
+    #[inline(never)]
     pub(super) fn push_out(&self, boid: &mut Boid, wanted: Vec2, around: &Surroundings) {
         const SKIN: Fixed = Fixed::lit("0.25");
         let outward = direction_and_length(wanted - self.centre).0;
