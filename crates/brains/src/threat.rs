@@ -136,7 +136,7 @@ pub struct Choice {
 }
 
 /// What a monster decided, and why. The whole list is in [`Threat::foes`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Decision {
     /// What it does now.
     pub goal: Goal,

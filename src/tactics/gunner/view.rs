@@ -1,0 +1,109 @@
+//! The turrets, their scores and their X-ray.
+
+use super::{Gunner, Record, Turret};
+use crate::exhibit::prelude::*;
+use crate::tactics::skirmish::{above, heading};
+use bestiary_brains::gunner::{Decision, Reason, Weapon};
+
+pub struct Livery {
+    name: &'static str,
+    mark: Mark,
+    pub colour: Colour,
+}
+
+pub const LIVERIES: [Livery; 3] = [
+    Livery { name: "direct", mark: Mark::Cross, colour: RED },
+    Livery { name: "estimate", mark: Mark::Diamond, colour: YELLOW },
+    Livery { name: "exact", mark: Mark::Ring, colour: CYAN },
+];
+const BLAST_TICKS: u8 = 8;
+
+pub fn draw(exhibit: &Gunner, scene: &Scene, canvas: &mut Canvas) {
+    canvas.walls(&exhibit.yard.grid);
+    for (index, (turret, livery)) in exhibit.turrets.iter().zip(&LIVERIES).enumerate() {
+        let (aimed_at, age) = turret.last_shot;
+        let barrel = turret.decision.velocity.with_length(Fixed::ONE);
+        let recoil = i32::from(BLAST_TICKS.saturating_sub(age)) / 3;
+        let cel = art::TURRET.frame(16 * index + heading(barrel));
+        canvas.figure(cel, turret.position - barrel * recoil);
+        if age < BLAST_TICKS {
+            let fading = livery.colour.dimmed(255 - 28 * age);
+            canvas.glow(turret.position + barrel * 9, fading);
+            if exhibit.weapon == Weapon::Shotgun {
+                let across = barrel.perpendicular() * 2;
+                for pellet in -1..=1 {
+                    let muzzle = turret.position + barrel * 9;
+                    canvas.stroke(muzzle, aimed_at + across * pellet, fading.blended(Blend::Add));
+                }
+            }
+        }
+        let name = if exhibit.weapon == Weapon::Shotgun { "lagging" } else { livery.name };
+        scoreboard(turret, name, livery.colour, canvas);
+    }
+
+    exhibit.strafer.draw(!exhibit.hunts_player, scene, canvas);
+    if exhibit.weapon == Weapon::Shotgun && !exhibit.hunts_player {
+        let pace = if exhibit.strafer.dawdles { "SLOW" } else { "FAST" };
+        canvas.label(pace, above(exhibit.strafer.position, 14), PARCHMENT);
+    }
+    for shot in &exhibit.shots {
+        let (at, colour) = (
+            scene.between(shot.position - shot.velocity, shot.position),
+            LIVERIES[shot.turret].colour,
+        );
+        canvas.glow(at, colour.dimmed(70));
+        canvas.stroke(at - shot.velocity * 3, at, colour);
+        let cel = match exhibit.weapon {
+            Weapon::Grenade => art::GRENADE.frame(scene.animate(4, 4)),
+            _ => art::ROCKET.frame(heading(shot.velocity)),
+        };
+        canvas.figure(cel, at);
+    }
+}
+
+/// The hit rate, over a tally of the shots that it counts: tall for a hit, short for a miss.
+fn scoreboard(turret: &Turret, name: &str, colour: Colour, canvas: &mut Canvas) {
+    let (x, y) = turret.position.round();
+    let (left, top, record) = (x - 33, y + 12, turret.record);
+    canvas.panel((left, top), (66, 23));
+    canvas.write(name, (left + 3, top + 3), colour);
+    let rate = record.percent().map_or(text!("-"), |percent| text!("{percent}%"));
+    canvas.write_right(&rate, (left + 64, top + 3), WHITE);
+    for age in 0..record.shots {
+        let x = left + 8 + 2 * (Record::KEPT - 1 - age) as i32;
+        if record.hits >> age & 1 == 1 {
+            canvas.rectangle((x, top + 14), (1, 6), colour);
+        } else {
+            canvas.rectangle((x, top + 19), (1, 1), GREY);
+        }
+    }
+}
+
+pub fn xray(exhibit: &Gunner, scene: &Scene, canvas: &mut Canvas) {
+    // The exact turret is watched first.
+    let watched = LIVERIES.len() - 1 - scene.watched(LIVERIES.len());
+    let Turret { position, decision, .. } = exhibit.turrets[watched];
+    let Decision { point, predicted, reason, .. } = decision;
+    canvas.spotlight(position, scene.tick);
+    canvas.stroke(position, point, WHITE);
+    if let Some(predicted) = predicted {
+        canvas.stroke(exhibit.target(scene).0, predicted, LIVERIES[watched].colour);
+        if reason == Reason::Hidden {
+            canvas.dashes(position, predicted, VIOLET);
+            canvas.mark(LIVERIES[watched].mark, predicted, VIOLET);
+        }
+    }
+    for (turret, livery) in exhibit.turrets.iter().zip(&LIVERIES) {
+        canvas.mark(livery.mark, turret.decision.point, livery.colour);
+    }
+    let why = match reason {
+        Reason::Led => "where it will be",
+        Reason::Lagged => "where it was",
+        Reason::Direct => "where it is",
+        Reason::NoIntercept => "no intercept: direct",
+        Reason::Hidden => "hidden: direct",
+    };
+    let ((x, y), width) = (above(position, 20).round(), art::SMALL.width(why) + 6);
+    canvas.panel((x - width / 2, y - 6), (width, 13));
+    canvas.write(why, (x - width / 2 + 3, y - 4), LIVERIES[watched].colour);
+}
