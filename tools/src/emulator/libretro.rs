@@ -246,9 +246,8 @@ unsafe extern "C" fn video_refresh(data: *const u32, width: c_uint, height: c_ui
         video.pixels.clear();
         for row in 0..height {
             // SAFETY: the core passes `height` rows of `width` pixels, `pitch` bytes apart.
-            video
-                .pixels
-                .extend(unsafe { slice::from_raw_parts(data.byte_add(row * pitch), width) });
+            let pixels = unsafe { slice::from_raw_parts(data.byte_add(row * pitch), width) };
+            video.pixels.extend(pixels);
         }
     });
 }
