@@ -27,7 +27,8 @@
 //! ```
 //!
 //! # Cost
-//! 20 bytes a monster and 12 a foe, on a 32-bit machine. It need not think on every tick.
+//! 20 bytes a monster and 12 a foe, on a 32-bit machine. Thinking about four foes takes about
+//! 2,500 cycles on a PlayStation (Beetle PSX), and need not be done on every tick.
 //!
 //! # Range
 //! A threat is 0 to 524,288, and saturates. Negative harm counts as none.

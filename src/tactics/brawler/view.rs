@@ -133,7 +133,7 @@ pub fn xray(exhibit: &Brawler, scene: &Scene, canvas: &mut Canvas) {
 
 /// An open line has no inside, so the bands are named on either side of it.
 fn name_sides(on_line: Vec2, bands: &[(&str, Colour)], canvas: &mut Canvas) {
-    for row in [whole(164), whole(84)] {
+    for row in [whole(140), whole(76)] {
         let crossing = Vec2::new(on_line.x + on_line.y - row, row);
         if (60..276).contains(&crossing.round().0) {
             for (&(name, colour), side) in bands.iter().zip([-18, 18]) {

@@ -43,7 +43,7 @@ pub fn draw(exhibit: &Yell, scene: &Scene, canvas: &mut Canvas) {
             let (at, colour) = (body.shown(scene), badge_of(yell).1);
             canvas.glow(at, colour.dimmed(170));
             if !body.is_near(yell.position, 32) {
-                canvas.label("COMING!", at + Vec2::whole(0, 12), colour);
+                canvas.label("COMING!", at + Vec2::whole(0, 16), colour);
             }
         }
         let pose = match (body.is_acting(), body.is_moving()) {
@@ -117,6 +117,9 @@ pub fn xray(exhibit: &Yell, params: &Params, scene: &Scene, canvas: &mut Canvas)
             canvas.mark(mark, above(helper, 14), colour);
         }
     }
+
+    // Again, so that no arrow strikes out the words.
+    bubbles(exhibit, scene, canvas);
 
     // The breaker, which has the first yell to answer, is watched first.
     let Goblin { body, role, task, .. } =
