@@ -3,10 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod harness;
+mod rig;
 
 mod boot;
+mod cards;
 mod classics;
+mod crashes;
 mod exhibits;
+mod pads;
 mod pictures;
 mod soak;
 mod video;

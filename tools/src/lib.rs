@@ -8,6 +8,7 @@ pub mod disc;
 pub mod elf;
 pub mod emulator;
 mod files;
+pub mod locate;
 pub mod paths;
 pub mod play;
 mod process;

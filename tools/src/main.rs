@@ -29,6 +29,7 @@ enum Command {
     Play(bestiary_tools::play::Args),
     Check(bestiary_tools::check::Args),
     Paths(bestiary_tools::paths::Args),
+    Where(bestiary_tools::locate::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -40,6 +41,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Play(args) => bestiary_tools::play::run(args),
         Command::Check(args) => bestiary_tools::check::run(args),
         Command::Paths(args) => bestiary_tools::paths::run(args),
+        Command::Where(args) => bestiary_tools::locate::run(args),
     }
 }
 

@@ -8,5 +8,11 @@ pub mod card;
 pub mod gpu;
 #[cfg(target_os = "psx")]
 pub mod hw;
+mod log;
 pub mod pad;
 pub mod port;
+#[cfg(any(test, target_os = "psx"))]
+mod report;
+
+#[doc(hidden)]
+pub use log::log_line;

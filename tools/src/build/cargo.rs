@@ -23,6 +23,13 @@ const NO_DELAY_FILLER: &str = "-Cllvm-args=-disable-mips-delay-filler";
 /// Sends panics to `bestiary-console`'s handler rather than to the one that `psx` insists on.
 const WRAP_PANIC_HANDLER: &str = "-Clink-arg=--wrap=rust_begin_unwind";
 
+/// Without it a function whose only calls are to panics does not save its return address, and the
+/// crash screen cannot tell where a panic came from. The tables themselves are discarded.
+const KEEP_RETURN_ADDRESSES: &str = "-Cforce-unwind-tables=yes";
+
+/// Has every function call `bestiary-console`'s `mcount`, which catches endless recursion.
+const CHECK_STACK_ON_ENTRY: &str = "-Zinstrument-mcount";
+
 /// LTO would undo [`WRAP_PANIC_HANDLER`]. Line tables turn a crash's address into a source line.
 const RELEASE_PROFILE: &[&str] = &[
     "profile.release.lto=false",
@@ -62,8 +69,11 @@ pub(super) fn command(
 
 fn rustflags(toolchain: &Toolchain, project: &Project, debug: bool) -> Vec<String> {
     let mut flags = vec![NO_DELAY_FILLER.to_owned()];
-    // A debugger wants real paths; a release must be the same bytes from any folder.
-    if !debug {
+    if debug {
+        flags.push(CHECK_STACK_ON_ENTRY.to_owned());
+    } else {
+        flags.push(KEEP_RETURN_ADDRESSES.to_owned());
+        // A debugger wants real paths; a release must be the same bytes from any folder.
         let mut remap = |from: &Path, to: &str| {
             flags.push(format!("--remap-path-prefix={}={to}", from.display()));
         };

@@ -27,7 +27,7 @@
 //! A frame is at most 256x256. A picture has at most 256 colours, transparency among them, and
 //! takes half the room with 16 or fewer.
 
-mod bitmap;
+pub(crate) mod bitmap;
 mod emit;
 mod pack;
 mod picture;
@@ -63,7 +63,11 @@ pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<
     let sources = source::find(folder.as_ref())?;
     let pictures = sources.into_iter().map(Picture::load).collect::<Result<Vec<_>, _>>()?;
     let code = emit::emit(&pictures, &pack::pack(&pictures)?);
-    let output = output.as_ref();
+    write(output.as_ref(), &code)
+}
+
+/// Replaces `output` in one step.
+pub(crate) fn write(output: &Path, code: &str) -> Result<(), Error> {
     let draft = output.with_extension("draft");
     fs::write(&draft, code).and_then(|()| fs::rename(&draft, output)).map_err(|cause| {
         // There may be no draft to remove.
@@ -72,6 +76,6 @@ pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<
     })
 }
 
-fn fault(file: &Path, cause: impl Display) -> Error {
+pub(crate) fn fault(file: &Path, cause: impl Display) -> Error {
     anyhow!("{}: {cause}", file.display())
 }

@@ -91,10 +91,15 @@ pub(super) fn reset_dma() {
         .store();
 }
 
-/// Names the game's `fn(Console) -> !`, which runs once the machine is reset.
+/// Names the game's `fn(Console) -> !`, which runs once the machine is reset. The crash screen
+/// takes the game's name and version from the package that this is used in.
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {
+        #[unsafe(no_mangle)]
+        static BESTIARY_GAME: &str =
+            concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
+
         #[unsafe(no_mangle)]
         fn bestiary_main(console: $crate::hw::Console) -> ! {
             $main(console)

@@ -33,6 +33,7 @@ pub(super) fn set_video(video: Video) {
         Video::Ntsc => (0x01, 608, 0x88),
         Video::Pal => (0x09, 624, 0xA3),
     };
+    super::crash::remember_video(video);
     let half = HEIGHT as u32 / 2;
     control(0x0800_0000 | mode);
     control(0x0600_0000 | (left + 2560) << 12 | left);

@@ -14,9 +14,12 @@ mod io;
 mod screen;
 mod sio;
 mod spu;
+pub(crate) mod tty;
 
 pub use cell::{Claim, Watched};
 pub use clock::Instant;
+#[doc(hidden)]
+pub use crash::drill;
 pub use screen::Screen;
 pub use sio::Sio;
 

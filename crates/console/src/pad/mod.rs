@@ -7,6 +7,15 @@
 //! | Dual Analog, flight stick | Buttons, and sticks while its light is on |
 //! | Multitap | The pad in its first slot |
 //! | Mouse, gun, neGcon, anything unknown | Nothing: the socket counts as empty |
+//!
+//! A poll is nearly all waiting on the wire. In Beetle PSX, in cycles:
+//!
+//! | Plugged in | One | Two |
+//! |---|---|---|
+//! | Digital pads | 17,000 | 18,600 |
+//! | DualShocks | 22,300 | 29,100 |
+//!
+//! Two devices that each delay every byte as long as is tolerated take a sixth of an NTSC frame.
 
 mod buttons;
 mod link;

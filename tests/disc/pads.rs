@@ -1,0 +1,112 @@
+//! The pad driver and SIO0, against Beetle PSX's controllers.
+
+use crate::rig::{Edition, Rig};
+use bestiary_console::pad::{self, Buttons, Stick};
+use bestiary_tools::emulator::{Button, Device, Pad, Port, Rumble};
+
+/// More frames than a pad takes to be found and configured, or missed.
+const SETTLE: u32 = 14;
+
+fn rig(first: Device, second: Device) -> Rig {
+    let mut rig = Rig::running(Edition::Ntsc);
+    for devices in [[Device::None; 2], [first, second]] {
+        rig.console.plug(Port::One, devices[0]).unwrap();
+        rig.console.plug(Port::Two, devices[1]).unwrap();
+        rig.console.run_frames(SETTLE);
+    }
+    rig
+}
+
+/// What the program reads two frames from now.
+fn read(rig: &mut Rig) -> [pad::Pad; 2] {
+    rig.console.run_frames(2);
+    let [a, b, c, d] = rig.words("RIG_PADS");
+    [(a, b), (c, d)].map(|(buttons, axes)| {
+        let [left_x, left_y, right_x, right_y] = axes.to_le_bytes().map(|axis| axis as i8);
+        pad::Pad {
+            connected: buttons >> 16 == 1,
+            buttons: Buttons::from_bits(buttons as u16),
+            left: Stick { x: left_x, y: left_y },
+            right: Stick { x: right_x, y: right_y },
+        }
+    })
+}
+
+fn holding(buttons: Buttons) -> pad::Pad {
+    pad::Pad { connected: true, buttons, ..pad::Pad::default() }
+}
+
+#[test]
+fn every_button_of_every_pad_arrives() {
+    for device in [Device::Digital, Device::DualShock, Device::Analog] {
+        let mut rig = rig(device, Device::None);
+        // L3 and R3 are not on a digital pad.
+        for bit in (0..16).filter(|bit| device != Device::Digital || !matches!(bit, 1 | 2)) {
+            rig.console.set_pad(Port::One, Pad { buttons: 1 << bit, ..Pad::default() });
+            let expected = [holding(Buttons::from_bits(1 << bit)), pad::Pad::default()];
+            assert_eq!(read(&mut rig), expected, "{device:?}");
+        }
+    }
+}
+
+#[test]
+fn a_dualshock_in_either_mode_gets_sticks_with_a_dead_zone_and_motors() {
+    for device in [Device::DualShock, Device::Analog] {
+        let mut rig = rig(device, Device::Digital);
+        let tilted = Pad { left_stick: [-111, 0], right_stick: [0, 109], ..Pad::default() };
+        rig.console.set_pad(Port::One, tilted);
+        let [pad, _] = read(&mut rig);
+        assert_eq!((pad.left, pad.right), (Stick { x: -127, y: 0 }, Stick { x: 0, y: 127 }));
+
+        rig.console.set_pad(Port::One, Pad { left_stick: [-20, 44], ..Pad::default() });
+        assert_eq!(read(&mut rig)[0], holding(Buttons::NONE));
+
+        for (held, small, large) in [(&[Button::Start][..], true, 0xC0), (&[], false, 0)] {
+            rig.console.set_pad(Port::One, Pad::holding(held));
+            rig.console.run_frames(6);
+            assert_eq!(rig.console.rumble(Port::One), Rumble { small, large });
+        }
+    }
+}
+
+#[test]
+fn a_pad_works_alone_in_the_second_socket() {
+    let mut rig = rig(Device::None, Device::DualShock);
+    rig.console.set_pad(Port::Two, Pad::holding(&[Button::Cross]));
+    assert_eq!(read(&mut rig), [pad::Pad::default(), holding(Buttons::CROSS)]);
+}
+
+#[test]
+fn a_pulled_pad_lets_go_and_works_again_when_plugged_back() {
+    let mut rig = rig(Device::DualShock, Device::None);
+    let held = Pad { left_stick: [127, 0], ..Pad::holding(&[Button::Cross]) };
+    let expected = pad::Pad { left: Stick { x: 127, y: 0 }, ..holding(Buttons::CROSS) };
+    rig.console.set_pad(Port::One, held);
+    assert_eq!(read(&mut rig)[0], expected);
+
+    rig.console.plug(Port::One, Device::None).unwrap();
+    assert_eq!(read(&mut rig)[0].buttons, Buttons::NONE);
+    assert_eq!(read(&mut rig)[0], pad::Pad::default());
+
+    rig.console.plug(Port::One, Device::DualShock).unwrap();
+    rig.console.run_frames(SETTLE);
+    assert_eq!(read(&mut rig)[0], expected);
+}
+
+#[test]
+fn a_mouse_gives_no_input_and_leaves_the_other_socket_working() {
+    let mut rig = rig(Device::Mouse, Device::Digital);
+    rig.console.set_pad(Port::Two, Pad::holding(&[Button::Up]));
+    assert_eq!(read(&mut rig), [pad::Pad::default(), holding(Buttons::UP)]);
+}
+
+#[test]
+fn polling_takes_under_seven_percent_of_a_frame_whatever_is_plugged_in() {
+    use Device::{Digital, DualShock, Mouse, None};
+    let pairs = [None, Mouse, Digital, DualShock].map(|device| [(device, None), (device, device)]);
+    for &(first, second) in pairs.as_flattened() {
+        let [.., cycles] = rig(first, second).words::<5>("RIG_PADS");
+        println!("{first:?} and {second:?}: {cycles} cycles");
+        assert!((1..566_120 * 7 / 100).contains(&cycles));
+    }
+}

@@ -1,0 +1,137 @@
+//! A program for the console that shows the tests its pads and card, and crashes on request.
+//!
+//! While the first pad holds Select, pressing another button gives the order in [`obey`]. While it
+//! holds Start, it rumbles.
+
+#![no_std]
+#![no_main]
+
+use bestiary_console::card::{Card, Icon, SaveFile};
+use bestiary_console::gpu::{Colour, Frames};
+use bestiary_console::hw::{Console, Instant, drill};
+use bestiary_console::pad::{Buttons, Pad, Pads, Rumble};
+use bestiary_console::port::Socket;
+use core::fmt;
+use core::hint::black_box;
+
+bestiary_console::entry!(main);
+// For each pad: connected << 16 | buttons, then the four axes. Then the last poll's cycles.
+bestiary_console::watched!(RIG_PADS, 5);
+// Jobs done, the last one's outcome, the count, its polls, the longest poll's cycles, missed frames.
+bestiary_console::watched!(RIG_CARD, 6);
+
+static ICON: Icon = include!(concat!(env!("OUT_DIR"), "/icon.rs"));
+static FILE: SaveFile = SaveFile::new("BASLUS-99999RIG", "Test rig", &ICON);
+
+fn main(mut console: Console) -> ! {
+    drill::tap_tty();
+    bestiary_console::log!("The rig has {} sockets", 2);
+    let mut frames = Frames::<256>::new();
+    let mut pads = Pads::new();
+    let mut saves = Saves::new();
+    let mut held = Buttons::NONE;
+    loop {
+        let start = Instant::now();
+        let shaking = held.contains(Buttons::START);
+        let rumble = Rumble { small: shaking, large: if shaking { 0xC0 } else { 0 } };
+        let [first, second] = pads.poll(&mut console.port, [rumble, Rumble::default()]);
+        let cycles = start.elapsed();
+        let ([a, b], [c, d]) = (words(first), words(second));
+        RIG_PADS.write([a, b, c, d, cycles]);
+        if first.buttons.contains(Buttons::SELECT) {
+            obey(first.buttons & !held & !Buttons::SELECT, &mut saves);
+        }
+        held = first.buttons;
+        saves.poll(&mut console);
+        frames.begin().clear(Colour::hex(0x204020));
+        console.screen.show(&frames);
+    }
+}
+
+fn words(pad: Pad) -> [u32; 2] {
+    let axes = [pad.left.x, pad.left.y, pad.right.x, pad.right.y].map(|axis| axis as u8);
+    [u32::from(pad.connected) << 16 | u32::from(pad.buttons.bits()), u32::from_le_bytes(axes)]
+}
+
+fn obey(order: Buttons, saves: &mut Saves) {
+    match order {
+        Buttons::L1 => saves.card.load(),
+        Buttons::R1 => saves.card.save(&(saves.count + 1).to_le_bytes()),
+        Buttons::L2 => _ = black_box(black_box(i32::MAX) + 1),
+        Buttons::R2 => {
+            drill::wreck_devices();
+            let start = Instant::now();
+            while start.elapsed() < 3_000_000 {}
+            panic!("after the wreck");
+        }
+        Buttons::CROSS => _ = black_box(look_up(black_box(7))),
+        Buttons::CIRCLE => drill::misaligned_load(),
+        Buttons::SQUARE => drill::misaligned_store(),
+        Buttons::TRIANGLE => drill::illegal_instruction(),
+        Buttons::UP => drill::wild_stack_pointer(),
+        // Past the stack's 64 KB, and back again.
+        Buttons::DOWN => recurse(1_500),
+        Buttons::LEFT => recurse(u32::MAX),
+        Buttons::RIGHT => panic!("{}", Treacherous),
+        _ => {}
+    }
+}
+
+#[inline(never)]
+fn look_up(index: usize) -> u8 {
+    [2, 3, 5][index]
+}
+
+#[inline(never)]
+fn recurse(depth: u32) {
+    let ballast = [depth; 10];
+    if depth > 0 {
+        recurse(depth - 1);
+    }
+    black_box(&ballast);
+}
+
+/// Crashes whoever prints it.
+struct Treacherous;
+
+impl fmt::Display for Treacherous {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        drill::illegal_instruction()
+    }
+}
+
+/// A count that is kept on the card.
+struct Saves {
+    card: Card,
+    count: u32,
+    jobs: u32,
+    polls: u32,
+    longest_poll: u32,
+}
+
+impl Saves {
+    fn new() -> Self {
+        Self { card: Card::new(Socket::First, &FILE), count: 0, jobs: 0, polls: 0, longest_poll: 0 }
+    }
+
+    fn poll(&mut self, console: &mut Console) {
+        self.polls += u32::from(self.card.is_busy());
+        let start = Instant::now();
+        let outcome = self.card.poll(&mut console.port);
+        self.longest_poll = self.longest_poll.max(start.elapsed());
+        if let Some(outcome) = outcome {
+            self.jobs += 1;
+            self.count = self.card.payload().try_into().map_or(0, u32::from_le_bytes);
+            let (polls, missed) =
+                (core::mem::take(&mut self.polls), console.screen.frames_missed());
+            RIG_CARD.write([
+                self.jobs,
+                outcome as u32,
+                self.count,
+                polls,
+                self.longest_poll,
+                missed,
+            ]);
+        }
+    }
+}
