@@ -3,7 +3,6 @@
 use super::palette::{GREEN, ORANGE, RED};
 use super::{Canvas, FIELD, Player};
 use crate::art;
-use bestiary_brains::Vec2;
 use bestiary_brains::flow::ArrayFlow;
 use bestiary_brains::grid::{ArrayGrid, Cell, Direction, Layout, Tile};
 use bestiary_console::gpu::{Blend, Colour};
@@ -22,9 +21,13 @@ pub enum Edit {
     Refuse,
 }
 
-/// The cell in front of the player: one that a body 6 px wide is always clear of.
-pub fn cell_ahead(player: &Player) -> Cell {
-    LAYOUT.cell_at(player.position + Vec2::whole(player.facing.0, player.facing.1) * 11)
+/// The cell that Cross acts on: a wall right in front of the player, or else the next cell on,
+/// which their sprite does not hide.
+pub fn cell_ahead(player: &Player, walls: &Walls) -> Cell {
+    let (Cell { x, y }, (across, down)) = (LAYOUT.cell_at(player.position), player.facing);
+    let near = Cell::new(x + across, y + down);
+    let far = Cell::new(near.x + across, near.y + down);
+    if walls.tile(near) == Tile::Wall || LAYOUT.index(far).is_none() { near } else { far }
 }
 
 /// A cell's top left corner on the screen.

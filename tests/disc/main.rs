@@ -14,3 +14,4 @@ mod pads;
 mod pictures;
 mod soak;
 mod video;
+mod zombie;

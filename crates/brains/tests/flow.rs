@@ -149,8 +149,8 @@ fn a_way_too_dear_to_count_is_no_way() {
     let mut map = maps::open(100, 1);
     maps::scatter(&mut map, Tile::Breakable, 100, &mut Rng::new(1));
     let flow = finished(&map, &[Cell::new(0, 0)], Some(u16::MAX));
-    assert_eq!(flow.distance(Cell::new(58, 0)), Some(58 * 65_536 * 70));
-    assert_eq!(flow.distance(Cell::new(59, 0)), None);
+    assert_eq!(flow.distance(Cell::new(54, 0)), Some(54 * 65_536 * 70));
+    assert_eq!(flow.distance(Cell::new(56, 0)), None);
 }
 
 #[test]

@@ -137,7 +137,7 @@ impl Course {
     /// Out of the zombies' sight, so that a race left alone is fair.
     pub fn player_start(&self) -> Vec2 {
         LAYOUT.centre(if self.alone.is_some() {
-            Cell::new(35, 19)
+            Cell::new(34, 19)
         } else {
             Cell::new(WARDS[1], 17)
         })

@@ -147,6 +147,8 @@ impl Exhibit for Zombies {
             raise(&mut self.walkers, &mut self.bodies, &self.course, params, scene);
         }
         self.teams.iter_mut().for_each(|team| team.held_for = team.held_for.saturating_sub(1));
+        // One job for all and then the next, so that each stays in the instruction cache.
+        self.think(params, scene);
         (0..self.walkers.len()).for_each(|slot| self.walk_zombie(slot, params, scene));
     }
 
@@ -185,15 +187,21 @@ impl Zombies {
         scene.player.position = walked.position;
     }
 
+    fn think(&mut self, params: &Params, scene: &Scene) {
+        let (walls, flow, player) = (&self.course.walls, &self.flow, scene.player.position);
+        for (slot, walker) in self.walkers.iter_mut().enumerate() {
+            let Some(position) = self.bodies.position(slot) else { continue };
+            let around =
+                Surroundings { walls, flow, player, shrine: self.course.shrine(walker.mind) };
+            let is_due = (scene.tick + slot as u32) % params.scan_every == 0;
+            walker.think(&params.scan, &around, position, is_due);
+        }
+    }
+
     fn walk_zombie(&mut self, slot: usize, params: &Params, scene: &mut Scene) {
         let Some(position) = self.bodies.position(slot) else { return };
         let (walker, walls) = (&mut self.walkers[slot], &self.course.walls);
         let shrine = self.course.shrine(walker.mind);
-        let around =
-            Surroundings { walls, flow: &self.flow, player: scene.player.position, shrine };
-        let is_due = (scene.tick + slot as u32) % params.scan_every == 0;
-        walker.think(&params.scan, &around, position, is_due);
-
         let velocity = (walker.waypoint - position).limited(params.speed);
         let walked = self.bodies.walk(&params.bodies, walls, slot, velocity, &mut scene.rng);
         walker.note_step(position, velocity);
@@ -232,7 +240,7 @@ impl Zombies {
     }
 
     fn edit_wall(&mut self, scene: &mut Scene) {
-        let cell = walls::cell_ahead(&scene.player);
+        let cell = walls::cell_ahead(&scene.player, &self.course.walls);
         let edit = self.edit_at(cell);
         if edit != Edit::Refuse {
             for twin in self.course.twins(cell) {

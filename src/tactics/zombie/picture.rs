@@ -4,7 +4,7 @@ use super::course::{self, GRAVES, LANES, WARDS};
 use super::walker::{Mind, Reason, Walker};
 use super::{Params, TO_CAPTURE, Zombies};
 use crate::exhibit::prelude::*;
-use crate::stage::walls::{self, LAYOUT, corner_of};
+use crate::stage::walls::{self, Edit, LAYOUT, corner_of};
 use bestiary_brains::flow::STRAIGHT;
 use bestiary_brains::grid::Cell;
 use bestiary_brains::scan::{self, Action};
@@ -27,9 +27,11 @@ impl Zombies {
         canvas.walls(&self.course.walls);
         self.course.minds().for_each(|mind| self.draw_shrine(mind, scene, canvas));
 
-        let aim = walls::cell_ahead(&scene.player);
-        let edit = self.edit_at(aim);
-        if !self.course.is_fixed(aim) {
+        let aim = walls::cell_ahead(&scene.player, &self.course.walls);
+        if self.course.is_fixed(aim) {
+            canvas.preview(aim, Edit::Refuse, scene.tick);
+        } else {
+            let edit = self.edit_at(aim);
             self.course.twins(aim).for_each(|twin| canvas.preview(twin, edit, scene.tick));
         }
 
@@ -83,7 +85,10 @@ impl Zombies {
     }
 
     pub(super) fn draw_reasons(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
-        canvas.flow_field(&self.flow, BLUE.dimmed(170));
+        if self.course.has(Mind::Field) {
+            canvas.flow_field(&self.flow, BLUE.dimmed(90).blended(Blend::Add));
+            self.draw_standing(Mind::Field, canvas);
+        }
         for (walker, _) in self.risen() {
             if let Reason::Scan(decision) = &walker.reason {
                 canvas.stroke(decision.probe_start, decision.probe_end, CYAN.dimmed(120));
@@ -121,7 +126,7 @@ impl Zombies {
                 }
                 if let Some(distance) = distance {
                     let cells = (distance + STRAIGHT / 2) / STRAIGHT;
-                    canvas.label(&text!("{cells} CELLS"), line(39), WHITE);
+                    canvas.label(&text!("{cells} TO GO"), line(39), WHITE);
                 }
             }
         }

@@ -68,7 +68,7 @@ fn a_sealed_shrine_is_reported_until_the_player_opens_it() {
 #[test]
 fn in_a_race_a_wall_is_built_and_removed_in_every_lane() {
     let mut rig = left_alone(Map::Open, RACE, 1, 0);
-    put_player(&mut rig, Cell::new(15, 12), (1, 0));
+    put_player(&mut rig, Cell::new(14, 12), (1, 0));
     for tile in [Tile::Wall, Tile::Open] {
         press_cross(&mut rig);
         assert_eq!([3, 16, 29].map(|x| rig.exhibit.course.walls.tile(Cell::new(x, 12))), [tile; 3]);
@@ -96,4 +96,13 @@ fn every_mind_attacks_a_player_in_sight_and_none_a_hidden_one() {
     put_player(&mut rig, Cell::new(6, 13), (1, 0));
     rig.run(60, Buttons::NONE);
     assert!(rig.exhibit.risen().all(|(walker, _)| !walker.attacks));
+}
+
+#[test]
+fn a_player_in_the_mouth_of_the_u_lures_trapped_zombies_out() {
+    let mut rig = left_alone(Map::Cup, RACE, 1, 400);
+    put_player(&mut rig, Cell::new(6, 4), (1, 0));
+    rig.run(120, Buttons::NONE);
+    assert!(rig.exhibit.risen().any(|(walker, at)| walker.mind == Mind::Plain && at.y < 84));
+    assert!(rig.scene.player.wounds > 0);
 }

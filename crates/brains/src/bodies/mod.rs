@@ -30,7 +30,9 @@
 //!
 //! # Cost
 //! 16 bytes a body and 1 KB for the buckets in which they are filed by place. A step looks only at
-//! the bodies nearby.
+//! the bodies nearby. On a PlayStation in Beetle PSX, among 80 bodies, it takes about 1,000 cycles
+//! when they are scattered and 2,100 when all are in one crush. To halve that, walk each body on
+//! every other tick, twice as far.
 //!
 //! # Range
 //! Up to 255 bodies, 1 to 32 px wide, within 500,000 px of (0, 0). A step is cut to one cell, or
@@ -222,14 +224,16 @@ impl<const N: usize> Bodies<N> {
             first..(last + 1).min(first + BUCKETS as i32)
         };
         let columns = buckets(0);
+        let [left, top] = [0, 1].map(|axis| centre[axis] - reach[axis]);
+        let [right, bottom] = [0, 1].map(|axis| centre[axis] + reach[axis]);
         for y in buckets(1) {
             for x in columns.clone() {
                 let mut slot = usize::from(self.buckets[bucket(x, y)]).wrapping_sub(1);
                 while let Some(body) = self.bodies.get(slot) {
-                    let near = |axis: usize| {
-                        body.centre[axis].abs_diff(centre[axis]) < (reach[axis] + body.half) as u32
+                    let overlaps = |axis: usize, low: i32, high: i32| {
+                        low < body.centre[axis] + body.half && body.centre[axis] - body.half < high
                     };
-                    if near(0) && near(1) {
+                    if overlaps(0, left, right) && overlaps(1, top, bottom) {
                         visit(slot);
                     }
                     slot = usize::from(body.next).wrapping_sub(1);

@@ -18,6 +18,8 @@ impl Mark {
     pub const UNREACHED: Self = Self(u32::MAX);
     const GOAL: Self = Self(8);
     const WAY: u32 = 15;
+    /// The wave stops here, where even the dearest step cannot overflow.
+    const FURTHEST: Self = Self(250_000_000 << 4);
 
     #[inline]
     pub fn distance(self) -> u32 {
@@ -32,7 +34,7 @@ impl Mark {
     /// The highest mark of the distance that is `cost` more, so that only a longer way is above it.
     #[inline]
     fn further(self, cost: u32) -> Self {
-        Self((self.0 | Self::WAY).saturating_add(cost << 4))
+        Self((self.0 | Self::WAY) + (cost << 4))
     }
 
     /// Takes the offer if it is shorter, pointing back along the `way` by which it came.
@@ -134,11 +136,11 @@ impl Wave {
                 let from_the_end = |head: usize| nodes[nodes.len() - 1 - head].queued[0];
                 let broken = self.breaking.first::<COPY>(nodes, from_the_end);
                 others = slanted.0.min(broken.0);
-                if mark < others {
+                if mark.min(others) > Mark::FURTHEST {
+                    return Mark::UNREACHED;
+                } else if mark < others {
                     straight.head += 1;
                     others = others.min(Mark(mark.further(STRAIGHT).0 - Mark::WAY));
-                } else if others == Mark::UNREACHED {
-                    return others;
                 } else if others == slanted.0 {
                     (mark, cell) = slanted;
                     diagonal.head += 1;
@@ -158,11 +160,15 @@ impl Wave {
                 around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 7);
             } else if ahead < 8 {
                 around.reach::<COPY, 0>(nodes, &mut straight, near, ahead);
-                for side in [1, 7] {
-                    if steps >> ((ahead + 3 * side) & 7) & 1 == 0 {
-                        around.reach::<COPY, 1>(nodes, &mut diagonal, far, ahead + side);
-                        around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 2 * side);
-                    }
+                // Counted from `ahead`, steps 3 and 5 are the diagonals behind.
+                let turned = ((steps << 8) | steps) >> ahead;
+                if turned & (1 << 3) == 0 {
+                    around.reach::<COPY, 1>(nodes, &mut diagonal, far, ahead + 1);
+                    around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 2);
+                }
+                if turned & (1 << 5) == 0 {
+                    around.reach::<COPY, 1>(nodes, &mut diagonal, far, ahead + 7);
+                    around.reach::<COPY, 0>(nodes, &mut straight, near, ahead + 6);
                 }
             } else {
                 for way in [0, 2, 4, 6] {
@@ -233,9 +239,11 @@ impl Queue {
 }
 
 pub(super) fn wipe(nodes: &mut [Node], copy: bool) {
-    for node in nodes {
-        node.marks[usize::from(copy)] = Mark::UNREACHED;
-    }
+    let wipe = |node: &mut Node| node.marks[usize::from(copy)] = Mark::UNREACHED;
+    // The console's compiler unrolls no loop of unknown length.
+    let mut runs = nodes.chunks_exact_mut(8);
+    runs.by_ref().for_each(|run| run.iter_mut().for_each(wipe));
+    runs.into_remainder().iter_mut().for_each(wipe);
 }
 
 /// Whether a finished search, which had `count` goals, had just these.

@@ -31,7 +31,8 @@
 //! Scan every few ticks, each monster on a different one, and walk to the waypoint in between.
 //!
 //! # Cost
-//! Nothing a monster for the plain scan, and 44 bytes with memory.
+//! Nothing a monster for the plain scan, and 44 bytes with memory. On a PlayStation in Beetle PSX
+//! a scan takes about 2,600 cycles, or 2,900 with memory.
 //!
 //! # Range
 //! Any position and any grid. Distances count as at most 4,095 cells on each axis.
