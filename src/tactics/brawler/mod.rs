@@ -174,9 +174,11 @@ impl Brawler {
             self.ogre.act(0);
             if self.decision.band == Band::Throw {
                 let hand = above(position, 10);
+                scene.effects.sound(Sound::Throw, hand);
                 let velocity = (target - hand).with_length(params.rock_speed / SCALE);
                 _ = self.rocks.push(Rock { position: hand, velocity });
             } else {
+                scene.effects.sound(Sound::Swing, position);
                 self.hit_target(target, scene);
             }
         }
@@ -185,6 +187,7 @@ impl Brawler {
     fn land_darts(&mut self, scene: &mut Scene) {
         for dart in self.darts.fly(|id| self.ogre.locate(id)) {
             if self.decision.blocks() {
+                scene.effects.sound(Sound::Block, dart.position);
                 scene.effects.crumbs(dart.position, CYAN, 8);
                 scene.effects.emote(dart.position, Emote::Shield);
             } else {

@@ -216,6 +216,12 @@ impl Gunner {
             return;
         }
         (turret.reloading, turret.last_shot) = (params.reload, (decision.point, 0));
+        let sound = match self.weapon {
+            Weapon::Rocket => Sound::EnemyShot,
+            Weapon::Grenade => Sound::Throw,
+            Weapon::Shotgun => Sound::Cannon,
+        };
+        scene.effects.sound(sound, position);
         if self.weapon == Weapon::Shotgun {
             let is_hit = passes(target - position, decision.velocity.with_length(whole(400)));
             self.score(index, is_hit.then_some(target), decision.point, scene);

@@ -116,6 +116,7 @@ impl Fighter {
     pub fn heal(&mut self, most: u16, scene: &mut Scene) {
         let gain = most.min(self.full_health - self.health);
         self.health += gain;
+        scene.effects.sound(Sound::Heal, self.position);
         scene.effects.crumbs(self.position, GREEN, 8);
         scene.effects.number(self.position - Vec2::whole(0, 10), gain as i16, GREEN);
     }

@@ -32,7 +32,11 @@ pub fn above(point: Vec2, pixels: i32) -> Vec2 {
 
 /// Whether the player throws a dart on this tick. Holding Cross keeps them coming.
 pub fn player_throws(scene: &mut Scene) -> bool {
-    scene.input.is_held(Buttons::CROSS) && scene.player.strike()
+    let throws = scene.input.is_held(Buttons::CROSS) && scene.player.strike();
+    if throws {
+        scene.effects.sound(Sound::Shoot, scene.player.position);
+    }
+    throws
 }
 
 /// Where an X-ray's card goes: top left, and under the legend when the lab is open.

@@ -129,6 +129,7 @@ impl Threat {
                 } else {
                     (pickup.gone_for, hound.frenzy) = (2 * PICKUP_TICKS, FRENZY_TICKS);
                     scene.effects.crumbs(position, YELLOW, 10);
+                    scene.effects.sound(Sound::PowerUp, position);
                 }
             }
             _ => {}

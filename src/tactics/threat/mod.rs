@@ -10,6 +10,7 @@ use crate::exhibit::prelude::*;
 use bestiary_brains::Id;
 use bestiary_brains::grid::Tile;
 use bestiary_brains::threat::{self, Kind};
+use bestiary_console::gpu::Sprite;
 use heapless::Vec;
 use hound::Hound;
 
@@ -27,24 +28,28 @@ const VOLLEY: u32 = 4;
 const DART_HARM: u16 = 6;
 const PICKUP_TICKS: u16 = 360;
 
-/// What a tower is: where, which pair of frames, how hard it hits and how often.
+/// What each kind of tower fires.
+const AMMUNITION: [(&Sprite, Sound); 3] =
+    [(&art::BOLT, Sound::TowerShot), (&art::GRENADE, Sound::Cannon), (&art::ORB, Sound::Frost)];
+
+/// What a tower is: where, which kind, how hard it hits and how often.
 #[derive(Clone, Copy)]
 struct Post {
     position: Vec2,
     name: &'static str,
-    art: usize,
+    kind: usize,
     harm: u16,
     reload: u16,
 }
 
 const MIXED: [Post; 3] = [
-    Post { position: Vec2::whole(168, 60), name: "arrow", art: 0, harm: 4, reload: 30 },
-    Post { position: Vec2::whole(284, 120), name: "cannon", art: 2, harm: 18, reload: 110 },
-    Post { position: Vec2::whole(104, 168), name: "frost", art: 4, harm: 7, reload: 50 },
+    Post { position: Vec2::whole(168, 60), name: "arrow", kind: 0, harm: 4, reload: 30 },
+    Post { position: Vec2::whole(284, 120), name: "cannon", kind: 1, harm: 18, reload: 110 },
+    Post { position: Vec2::whole(104, 168), name: "frost", kind: 2, harm: 7, reload: 50 },
 ];
 const TWINS: [Post; 2] = [
-    Post { position: Vec2::whole(100, 124), name: "west", art: 0, harm: 4, reload: 70 },
-    Post { position: Vec2::whole(292, 124), name: "east", art: 0, harm: 4, reload: 70 },
+    Post { position: Vec2::whole(100, 124), name: "west", kind: 0, harm: 4, reload: 70 },
+    Post { position: Vec2::whole(292, 124), name: "east", kind: 0, harm: 4, reload: 70 },
 ];
 
 /// The variants: a free fight, and one hound between equal towers with and without its margins.
@@ -227,10 +232,11 @@ impl Threat {
                     self.hounds[scene.rng.below(self.hounds.len() as u32) as usize].body.id;
             }
             if locate(&self.hounds, tower.victim).is_some() && tower.body.act(tower.post.reload) {
-                let Post { position, art, harm, .. } = *tower.post;
+                let Post { position, kind, harm, .. } = *tower.post;
                 let missile = Missile::dart(tower.body.id, tower.victim, position, harm);
-                self.missiles
-                    .launch(missile.drawn_as([&art::BOLT, &art::GRENADE, &art::ORB][art / 2]));
+                let (sprite, sound) = AMMUNITION[kind];
+                self.missiles.launch(missile.drawn_as(sprite));
+                scene.effects.sound(sound, position);
                 tower.shots = tower.shots.wrapping_add(1);
             }
         }

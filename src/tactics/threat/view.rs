@@ -37,7 +37,7 @@ pub fn draw(exhibit: &Threat, scene: &Scene, canvas: &mut Canvas) {
     }
     for tower in &exhibit.towers {
         if tower.body.is_alive() {
-            let frame = tower.post.art + usize::from(tower.body.is_acting());
+            let frame = 2 * tower.post.kind + usize::from(tower.body.is_acting());
             tower.body.draw(&art::TOWER, frame, scene, canvas);
             draw_goal(Goal::Fight(tower.body.id), tower.post.position + Vec2::whole(0, 14), canvas);
         } else {

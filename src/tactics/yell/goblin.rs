@@ -111,11 +111,21 @@ impl Yell {
             walled_off: self.is_walled_off(index),
         };
         for (event, holds) in plight.events() {
+            let is_up = self
+                .board
+                .yells()
+                .iter()
+                .any(|yell| (yell.owner, yell.situation.event) == (body.id, event));
+            // A friend who happens by does not send the guard home: only the last foe's going does.
+            let holds = holds || (is_up && event == Event::OUTNUMBERED && plight.foes > 0);
             if !holds {
                 self.board.withdraw(body.id, event);
-            } else if hushed == 0 {
-                // A full board has more urgent business; it will yell again on its next scan.
-                _ = self.board.yell(&params.mind, body.id, event, body.position);
+            } else if is_up || hushed == 0 {
+                // If the board is full of more urgent business, it will yell again on its next scan.
+                let posted = self.board.yell(&params.mind, body.id, event, body.position);
+                if posted.is_ok() && !is_up {
+                    scene.effects.sound(Sound::Yell, body.position);
+                }
             }
         }
 
@@ -180,8 +190,7 @@ impl Yell {
         };
         let Some(goal) = goal else { return };
         let reach = match task {
-            Task::Join(_) => BESIDE + 4,
-            Task::Heal(_) => REACH + 6,
+            Task::Join(_) | Task::Heal(_) => REACH + 6,
             _ => REACH,
         };
         let body = &mut self.goblins[index].body;
@@ -224,6 +233,7 @@ impl Yell {
                 .flat_map(|block| block.centres())
                 .for_each(|at| scene.effects.puff(at));
             scene.effects.shake(5);
+            scene.effects.sound(Sound::Crumble, at);
         }
         hoard.strength == 0
     }
@@ -244,6 +254,7 @@ impl Yell {
         let goal = if goblin.has_gold { DEN } else { SITES[goblin.hoard].gold };
         if self.yard.approach(&mut goblin.body, (goal, 12), WALK, rng) {
             scene.effects.crumbs(goal, GOLD, 5);
+            scene.effects.sound(Sound::Coin, goal);
             self.gold = self.gold.saturating_add(goblin.has_gold.into());
             (goblin.has_gold, goblin.hoard) = (!goblin.has_gold, rng.below(2) as usize);
         }
