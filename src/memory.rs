@@ -3,12 +3,15 @@
 use crate::classics::Classics;
 use crate::exhibit::Chapter;
 use crate::tactics::Tactics;
+use crate::tactics::swarm::MOST_HUNTERS;
+use crate::tuned::swarm::Swarm;
 use bestiary_console::gpu;
 
 /// Words in the arena that the crowds share.
 pub const ARENA_WORDS: usize = 32 * 1024;
 const PACKET_WORDS: usize = 10 * 1024;
-const CROWD_PACKET_WORDS: usize = gpu::Batch::<4>::words_for(12_000);
+const CROWD_PACKET_WORDS: usize = Swarm::batch_words_for(MOST_HUNTERS);
+const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS);
 
 /// The two packet buffers.
 pub type Frames = gpu::Frames<PACKET_WORDS, CROWD_PACKET_WORDS>;

@@ -270,7 +270,9 @@ fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
     for nests in [&[nest][..], &[]] {
         let mut hunt = Hunt::new([], 20);
         hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
-        hunt.grid.set(wall, Tile::Wall);
+        if nests.is_empty() {
+ hunt.grid.set(wall, Tile::Wall); } else {
+ hunt.swarm.set_tile(&mut hunt.memory, &mut hunt.grid, wall, Tile::Wall); }
         assert_eq!(hunt.step_with(&[trap], nests) + hunt.step_with(&[trap], nests), 40);
         let cells = hunt.cells();
         assert!(!cells.contains(&trap) && !cells.contains(&wall));
@@ -283,24 +285,29 @@ fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
 }
 
 #[test]
-fn each_hunter_is_its_own_sprite_centred_on_it_and_posed_by_its_velocity() {
+fn each_hunter_is_its_own_sprite_centred_on_it_and_posed_by_its_velocity_within_eight_ticks() {
     let atlas = Cel { texel: 0x7ABC_4020, page: 5, width: 32, height: 32 };
     let mut frames = Box::new(Frames::<64, { Swarm::batch_words_for(CAPACITY) }>::new());
     let mut hunt = Hunt::new(two_walls(), 3);
-    for frame in 0..12 {
-        hunt.run(5);
-        hunt.swarm.add(&mut hunt.memory, Cell::new(20, 3), 37);
-        hunt.swarm.truncate(if frame == 6 { 129 } else { CAPACITY });
+    let pose = |speed: f64| ((speed + 2.0) * 2.0) as u32 * 4;
+    // The pictures that each hunter's velocity has called for.
+    let mut poses: Vec<Vec<u32>> = Vec::new();
+    for frame in 0..80 {
+        hunt.swarm.add(&mut hunt.memory, Cell::new(20, 3), if frame % 16 == 9 { 137 } else { 0 });
+        hunt.swarm.truncate(if frame == 40 { 129 } else { CAPACITY });
         hunt.swarm.draw(&hunt.memory, &mut frames.begin(), &atlas);
 
         let packets = frames.packets().filter(|words| words.first() == Some(&0x6500_0000));
-        let found: Vec<_> = packets.flat_map(|words| words.chunks(4)).collect();
-        let expected = hunt.hunters().into_iter().map(|(position, velocity)| {
-            let pose = |speed: f64| ((speed + 2.0) * 2.0) as u32 * 4;
-            let ((x, y), (u, v)) = (floats(position), floats(velocity));
-            let texel = atlas.texel + (pose(v) << 8 | pose(u));
-            [0x6500_0000, (y as u32 - 1) << 16 | (x as u32 - 1), texel, 0x0003_0003]
-        });
-        assert_eq!(found, expected.collect::<Vec<_>>());
+        let sprites: Vec<_> = packets.flat_map(|words| words.chunks(4)).collect();
+        assert_eq!(sprites.len(), hunt.swarm.count());
+        poses.resize(sprites.len(), Vec::new());
+        for ((sprite, hunter), poses) in sprites.iter().zip(hunt.hunters()).zip(&mut poses) {
+            let ((x, y), (u, v)) = (floats(hunter.0), floats(hunter.1));
+            let corner = ((y as u32 - 1) << 16) | (x as u32 - 1);
+            assert_eq!([sprite[0], sprite[1], sprite[3]], [0x6500_0000, corner, 0x0003_0003]);
+            poses.push(atlas.texel + (pose(v) << 8) + pose(u));
+            assert!(poses.iter().rev().take(8).any(|&texel| texel == sprite[2]), "frame {frame}");
+        }
+        hunt.run(1);
     }
 }

@@ -44,9 +44,21 @@ pub trait Exhibit: Sized {
     const PLAQUE: &'static Plaque;
     /// The lab's sliders and switches.
     const DIALS: &'static [Dial<Self::Params>];
+    /// What [`start_in`](Self::start_in) finds in its place the first time.
+    const UNSTARTED: Option<Self> = None;
 
     /// The exhibit as it begins. State of more than a few kilobytes belongs in `scene.arena`.
     fn start(params: &Self::Params, scene: &mut Scene) -> Self;
+
+    /// Starts it in `place`. One that is too large to move within a frame overrides this.
+    fn start_in(place: &mut Option<Self>, params: &Self::Params, scene: &mut Scene) {
+        *place = Some(Self::start(params, scene));
+    }
+
+    /// What the screen says now, if that depends on the variant.
+    fn plaque(&self) -> &'static Plaque {
+        Self::PLAQUE
+    }
 
     /// Plays one tick. The player has already moved.
     fn step(&mut self, params: &Self::Params, scene: &mut Scene);

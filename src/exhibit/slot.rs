@@ -15,7 +15,7 @@ pub struct Slot<E: Exhibit> {
 
 impl<E: Exhibit> Slot<E> {
     pub const EMPTY: Self =
-        Self { params: None, state: None, first_variant: 0, is_modified: false };
+        Self { params: None, state: E::UNSTARTED, first_variant: 0, is_modified: false };
 
     fn parts(&self) -> Option<(&E, &E::Params)> {
         self.state.as_ref().zip(self.params.as_ref())
@@ -51,12 +51,12 @@ pub trait AnyExhibit {
 
 impl<E: Exhibit> AnyExhibit for Slot<E> {
     fn plaque(&self) -> &'static Plaque {
-        E::PLAQUE
+        self.state.as_ref().map_or(E::PLAQUE, E::plaque)
     }
 
     fn start(&mut self, scene: &mut Scene) {
         scene.rewind();
-        self.state = Some(E::start(self.params.get_or_insert_default(), scene));
+        E::start_in(&mut self.state, self.params.get_or_insert_default(), scene);
     }
 
     fn step(&mut self, scene: &mut Scene) {

@@ -10,6 +10,10 @@ use heapless::HistoryBuffer;
 pub struct Trail<const N: usize = 64>(HistoryBuffer<(i16, i16), N>);
 
 impl<const N: usize> Trail<N> {
+    pub const fn new() -> Self {
+        Self(HistoryBuffer::new())
+    }
+
     pub fn note(&mut self, position: Vec2) {
         let (x, y) = position.round();
         self.0.write((x as i16, y as i16));

@@ -1,5 +1,6 @@
 //! The second chapter: seven minds that plan, aim, flock and ask for help.
 
+mod murmuration;
 mod skirmish;
 
 crate::exhibit::chapter! { Tactics:
@@ -9,5 +10,5 @@ crate::exhibit::chapter! { Tactics:
     zombie::Zombies,
     threat::Threat,
     yell::Yell,
-    murmuration::Murmuration,
+    swarm::Swarm,
 }

@@ -65,7 +65,7 @@ pub struct Params {
 
 impl Default for Params {
     fn default() -> Self {
-        Self {
+        const { Self {
             speed: Fixed::lit("1.125"),
             room: 100,
             swirl: Fixed::lit("0.25"),
@@ -73,7 +73,7 @@ impl Default for Params {
             wander: Fixed::lit("0.375"),
             whim_ticks: 32,
             agility: Fixed::lit("0.125"),
-        }
+        }}
     }
 }
 

@@ -1,6 +1,6 @@
 //! Steering, worked out once a cell and not once a hunter.
 
-use super::tuning::{FINE_SHIFT, Tuning};
+use super::tuning::{Tuning, coarse};
 use super::word::{COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
 use bestiary_brains::flow::{Flow, Node};
 use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot};
@@ -8,6 +8,8 @@ use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot};
 /// The largest grid.
 pub const MAX_COLUMNS: usize = 38;
 pub const MAX_ROWS: usize = 21;
+/// The far corner of the largest grid.
+pub const LAST: Cell = Cell::new(MAX_COLUMNS as i32 - 1, MAX_ROWS as i32 - 1);
 /// Words in each table: the grid and its border.
 pub const TABLE: usize = PITCH * (MAX_ROWS + 2);
 /// Words in all three.
@@ -37,10 +39,10 @@ pub fn place(layout: &Layout, cell: Cell) -> Option<usize> {
     layout.index(cell).map(|_| (cell.y as usize + 1) * PITCH + cell.x as usize + 1)
 }
 
-/// The last full count of a cell.
+/// The last full count of each of these cells.
 #[inline]
-pub fn heads(memory: &[u32], place: usize) -> u32 {
-    memory[2 * TABLE + place] & HEADS
+pub fn heads(memory: &[u32], places: core::ops::Range<usize>) -> impl Iterator<Item = u32> {
+    memory[2 * TABLE..][places].iter().map(|cell| cell & HEADS)
 }
 
 /// A cell's pull plus push, in signed lanes.
@@ -81,15 +83,16 @@ impl<'a> Cells<'a> {
         self.hot[place] = self.hot[place] & !FLIP | flip;
     }
 
-    /// Reads the walls.
+    /// Reads the walls of the cells from `first` to `last`.
     #[inline(never)]
-    pub fn survey(&mut self, layout: &Layout, grid: &Grid<impl AsRef<[Slot]>>) {
-        for y in 0..layout.rows().min(MAX_ROWS as i32) {
-            for x in 0..layout.columns().min(MAX_COLUMNS as i32) {
+    pub fn survey(&mut self, grid: &Grid<impl AsRef<[Slot]>>, first: Cell, last: Cell) {
+        let layout = grid.layout();
+        for y in first.y.max(0)..(last.y + 1).min(layout.rows()).min(MAX_ROWS as i32) {
+            for x in first.x.max(0)..(last.x + 1).min(layout.columns()).min(MAX_COLUMNS as i32) {
                 let place = (y as usize + 1) * PITCH + x as usize + 1;
                 let flags = flags_of(grid, Cell::new(x, y));
                 if self.crowd[place] & FLAGS != flags {
-                    self.crowd[place] = flags;
+                    self.crowd[place] = self.crowd[place] & HEADS | flags;
                     self.hot[place] = self.hot[place] & !FLAGS | flags;
                 }
             }
@@ -113,23 +116,28 @@ impl<'a> Cells<'a> {
         let Tuning { room, pressure, limit, .. } = *tuning;
         let rows = &self.crowd[y * PITCH..][..3 * PITCH];
         let drives = &mut self.hot[(y + 1) * PITCH..][..PITCH];
+        let (mut own, mut right) = (rows[PITCH], rows[PITCH + 1]);
         for column in 1..MAX_COLUMNS + 1 {
-            let own = rows[PITCH + column];
+            let left = own;
+            (own, right) = (right, rows[PITCH + column + 1]);
             if is_wall(own) {
                 continue;
             }
+            let (above, below) = (rows[column], rows[2 * PITCH + column]);
             let way = flow.direction(Cell::new(column as i32 - 1, y as i32));
             let pull = &tuning.pulls[way.map_or(8, |way| way as usize)];
-            let here = own & HEADS;
-            let side = |place: usize| {
-                (if is_wall(rows[place]) { here } else { rows[place] & HEADS }) as i32
+            let drive = if (own | left | right | above | below) & HEADS == 0 {
+                pull.coarse
+            } else {
+                let here = own & HEADS;
+                let side = |cell: u32| (if is_wall(cell) { here } else { cell & HEADS }) as i32;
+                let slope = lanes(side(left) - side(right), side(above) - side(below));
+                let sum = (pull.alone)
+                    .wrapping_add(here.min(room).wrapping_mul(pull.each))
+                    .wrapping_add(pressure.wrapping_mul(slope));
+                coarse(sum, limit)
             };
-            let across = side(PITCH + column - 1) - side(PITCH + column + 1);
-            let slope = lanes(across, side(column) - side(2 * PITCH + column));
-            let sum = (pull.alone)
-                .wrapping_add(here.min(room).wrapping_mul(pull.each))
-                .wrapping_add(pressure.wrapping_mul(slope));
-            drives[column] = coarse(sum, limit).wrapping_add(REST + HEADROOM) | own & FLAGS;
+            drives[column] = drive.wrapping_add(REST + HEADROOM) | own & FLAGS;
         }
     }
 }
@@ -138,14 +146,6 @@ impl<'a> Cells<'a> {
 #[inline(always)]
 fn is_wall(crowd: u32) -> bool {
     crowd & FLIP != 0
-}
-
-/// Fine lanes, rounded and cut to `limit`.
-#[inline(always)]
-fn coarse(fine: u32, limit: i32) -> u32 {
-    let raised = fine.wrapping_add(both(0x8000 + (1 << (FINE_SHIFT - 1))));
-    let cut = |lane: u32| ((lane >> FINE_SHIFT & 0xFF) as i32 - 0x80).min(limit).max(-limit);
-    lanes(cut(raised), cut(raised >> 16))
 }
 
 #[inline(always)]

@@ -216,18 +216,21 @@ macro_rules! draw_one {
         "srl   {t}, {t}, 7\n",
         "and   {t}, {t}, {VERTEX}\n",
         "sw    {t}, 4*", $sprite, "+4({packets})\n",
+        ".if {POSED}\n",
         "and   {t}, ", $hunter, ", {POSE}\n",
         "srl   {u}, {t}, 8\n",
         "or    {t}, {t}, {u}\n",
         "addu  {t}, {t}, {atlas}\n",
         "sh    {t}, 4*", $sprite, "+8({packets})\n",
+        ".endif\n",
     ) };
 }
 
 /// The palette half of each sprite's texel word must be in place already.
 #[inline(always)]
-pub fn draw<const HALF_WAY: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
-    let end = hunters.len().min(packets.len() / Sprites::STRIDE * 4) / UNROLLED * UNROLLED;
+pub fn draw<const HALF_WAY: bool, const POSED: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
+    let end = hunters.len() / UNROLLED * UNROLLED;
+    assert!(Sprites::words_for(end) <= packets.len());
     if end > 0 {
         let bias = if HALF_WAY { REST << (STEP_SHIFT - 1) } else { 0 };
         // SAFETY: it writes within the first `end` sprites, which `packets` holds. It reads `end`
@@ -262,12 +265,13 @@ pub fn draw<const HALF_WAY: bool>(hunters: &[u32], packets: &mut [u32], origin: 
                 VELOCITY = in(reg) VELOCITY,
                 VERTEX = in(reg) VERTEX,
                 POSE = in(reg) POSE,
+                POSED = const POSED as u32,
                 HALF_WAY = const HALF_WAY as u32,
                 options(nostack),
             );
         }
     }
     if end < hunters.len() {
-        portable::draw_from::<HALF_WAY>(hunters, packets, origin, atlas, end);
+        portable::draw_from::<HALF_WAY, POSED>(hunters, packets, origin, atlas, end);
     }
 }

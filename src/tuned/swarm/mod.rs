@@ -1,4 +1,4 @@
-//! The swarm of [`bestiary_brains::swarm`], at a fiftieth of the cost.
+//! The swarm of [`bestiary_brains::swarm`], fast enough for ten thousand.
 //!
 //! | Plain | Here |
 //! |---|---|
@@ -20,7 +20,7 @@ mod tuning;
 mod word;
 
 use bestiary_brains::flow::{Flow, Node};
-use bestiary_brains::grid::{Cell, Grid, Layout, Slot};
+use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot, Tile};
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Fixed, Rng, Vec2};
 use bestiary_console::gpu::{Batch, Cel, PacketList};
@@ -33,6 +33,8 @@ type Sprites<'a> = Batch<'a, 4>;
 const BLOCK: usize = 128;
 /// Ticks in which every hunter is counted once and every cell is worked out once.
 const ROUND: u32 = 4;
+/// How often a hunter's picture is brought up to date with its velocity.
+const POSE_TICKS: u32 = 8;
 /// The words of memory before the hunters: the cells, then a list of one block's caught.
 const HEAD: usize = cells::WORDS + BLOCK;
 /// An untinted sprite with a size word. By DuckStation's rule it costs the GPU 34 ticks at 3x3,
@@ -106,7 +108,25 @@ impl Swarm {
         (self.count, self.ticks, self.rng) = (0, 0, Rng::new(seed));
         let (mut cells, _) = Cells::split(memory);
         cells.clear();
-        cells.survey(&layout, grid);
+        cells.survey(grid, Cell::new(0, 0), cells::LAST);
+    }
+
+    /// Changes a tile of the swarm's grid. Changing it directly works too, but then the next step
+    /// reads every wall again, which costs a tenth of a frame.
+    pub fn set_tile(
+        &mut self,
+        memory: &mut [u32],
+        grid: &mut Grid<impl AsRef<[Slot]> + AsMut<[Slot]>>,
+        cell: Cell,
+        tile: Tile,
+    ) {
+        let was_current = self.surveyed == grid.revision();
+        grid.set(cell, tile);
+        if was_current && self.surveyed != grid.revision() {
+            self.surveyed = grid.revision();
+            let (mut cells, _) = Cells::split(memory);
+            cells.survey(grid, cell.step(Direction::UpLeft), cell.step(Direction::DownRight));
+        }
     }
 
     /// How many hunters there are.
@@ -169,7 +189,7 @@ impl Swarm {
         let (mut cells, rest) = Cells::split(memory);
         if self.surveyed != world.grid.revision() {
             self.surveyed = world.grid.revision();
-            cells.survey(&self.layout, world.grid);
+            cells.survey(world.grid, Cell::new(0, 0), cells::LAST);
         }
         let row = |turn: u32| (self.layout.rows() as u32 * turn / ROUND) as usize;
         for y in row(self.ticks % ROUND)..row(self.ticks % ROUND + 1) {
@@ -281,14 +301,22 @@ impl Swarm {
         }
         let (x, y) = self.corner().round();
         let origin = word::lanes(x - 1, y - 1) << word::PIXEL_SHIFT;
-        let packets = sprites.words.chunks_mut(Sprites::words_for(BLOCK));
-        let blocks = memory[HEAD..HEAD + sprites.count].chunks(BLOCK).zip(packets);
-        for (block, (hunters, packets)) in blocks.enumerate() {
-            if self.is_half_way(block) {
-                loops::draw::<true>(hunters, packets, origin, atlas.texel);
-            } else {
-                loops::draw::<false>(hunters, packets, origin, atlas.texel);
+        let (mut hunters, mut packets) = (&memory[HEAD..HEAD + sprites.count], sprites.words);
+        let first_fresh = if self.ticks == 0 { 0 } else if sprites.kept < sprites.count { sprites.kept / BLOCK } else { usize::MAX };
+        for block in 0.. {
+            let (some, rest) = hunters.split_at(hunters.len().min(BLOCK));
+            // Once as it steers and once after, so that both frames' packets get the same pose.
+            let is_due = self.ticks.wrapping_sub(block as u32) % POSE_TICKS < 2;
+            match (self.is_half_way(block), is_due || block >= first_fresh) {
+                (false, false) => loops::draw::<false, false>(some, packets, origin, atlas.texel),
+                (false, true) => loops::draw::<false, true>(some, packets, origin, atlas.texel),
+                (true, false) => loops::draw::<true, false>(some, packets, origin, atlas.texel),
+                (true, true) => loops::draw::<true, true>(some, packets, origin, atlas.texel),
             }
+            if rest.is_empty() {
+                break;
+            }
+            (hunters, packets) = (rest, &mut packets[Sprites::words_for(BLOCK)..]);
         }
     }
 
@@ -311,7 +339,16 @@ impl Swarm {
     /// How many hunters were on a cell at its last count, which is under eight ticks old.
     #[inline]
     pub fn crowd(&self, memory: &[u32], cell: Cell) -> u32 {
-        cells::place(&self.layout, cell).map_or(0, |place| cells::heads(memory, place))
+        cells::place(&self.layout, cell)
+            .map_or(0, |place| cells::heads(memory, place..place + 1).sum())
+    }
+
+    /// The same for each cell of a row, from the left.
+    #[inline]
+    pub fn crowds(&self, memory: &[u32], row: i32) -> impl Iterator<Item = u32> {
+        let first = cells::place(&self.layout, Cell::new(0, row));
+        let row = first.map_or(0..0, |first| first..first + self.layout.columns() as usize);
+        cells::heads(memory, row)
     }
 
     /// The pull plus the push that a cell gives its hunters, in px a tick.

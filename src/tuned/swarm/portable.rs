@@ -64,21 +64,22 @@ fn stop_at_walls(cells: &[u32; 2 * TABLE], before: u32, mut after: u32) -> u32 {
     after
 }
 
-/// Writes the place and the picture of each of `hunters` from `start` on into its sprite.
+/// Writes the place of each of `hunters` from `start` on into its sprite, and with `POSED` its
+/// picture.
 #[inline(never)]
-pub fn draw_from<const HALF_WAY: bool>(
+pub fn draw_from<const HALF_WAY: bool, const POSED: bool>(
     hunters: &[u32],
     packets: &mut [u32],
     origin: u32,
     atlas: u32,
     start: usize,
 ) {
-    for (index, &hunter) in hunters.iter().enumerate().skip(start) {
+    for (index, &hunter) in (start..).zip(&hunters[start..]) {
         let sprite = index / 4 * Sprites::STRIDE + 1 + index % 4 * 4;
         let shown = if HALF_WAY { word::half_way(hunter) } else { hunter };
-        let pose = hunter & POSE;
         packets[sprite + 1] = shown.wrapping_add(origin) >> PIXEL_SHIFT & VERTEX;
-        packets[sprite + 2] = atlas + ((pose | pose >> 8) & 0xFFFF);
+if POSED { let pose = hunter & POSE;
+ packets[sprite + 2] = atlas + ((pose | pose >> 8) & 0xFFFF); }
     }
 }
 
@@ -96,6 +97,6 @@ pub fn steer<const COUNT: bool>(
 
 /// [`draw_from`] the first hunter.
 #[cfg(not(target_os = "psx"))]
-pub fn draw<const HALF_WAY: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
-    draw_from::<HALF_WAY>(hunters, packets, origin, atlas, 0);
+pub fn draw<const HALF_WAY: bool, const POSED: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
+    draw_from::<HALF_WAY, POSED>(hunters, packets, origin, atlas, 0);
 }

@@ -1,6 +1,6 @@
 //! The plain mind's parameters, turned into lanes once and not once a hunter.
 
-use super::word::{TOP_SPEED, lanes};
+use super::word::{TOP_SPEED, both, lanes};
 use bestiary_brains::grid::Direction;
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Angle, Fixed, Vec2};
@@ -8,7 +8,7 @@ use bestiary_brains::{Angle, Fixed, Vec2};
 /// How many whims there are. A block of hunters reads a run of them, from a start that changes.
 pub const WHIMS: usize = 192;
 /// A cell's steering is summed in 256ths of a velocity's unit.
-pub const FINE_SHIFT: u32 = 8;
+const FINE_SHIFT: u32 = 8;
 
 /// Headings a golden angle apart, so that those of any run cancel out.
 const HEADINGS: [(i16, i16); WHIMS] = {
@@ -29,6 +29,8 @@ pub struct Pull {
     pub alone: u32,
     /// What each hunter there adds to that.
     pub each: u32,
+    /// `alone`, made [`coarse`].
+    pub coarse: u32,
 }
 
 pub struct Tuning {
@@ -50,7 +52,7 @@ impl Tuning {
     pub const fn new() -> Self {
         Self {
             source: None,
-            pulls: [Pull { alone: 0, each: 0 }; 9],
+            pulls: [Pull { alone: 0, each: 0, coarse: 0 }; 9],
             room: 0,
             pressure: 0,
             limit: 0,
@@ -77,12 +79,13 @@ impl Tuning {
         let wander = fine(params.wander, 8 << FINE_SHIFT);
         let room = i32::from(params.room.max(1));
         let swirl = params.swirl.clamp(-Fixed::ONE, Fixed::ONE);
+        self.limit = units(speed).min(TOP_SPEED - units(wander));
 
         let pack = |fine: Vec2| lanes(fine.round().0, fine.round().1);
         for (pull, way) in self.pulls.iter_mut().zip(Direction::ALL) {
             let ahead = way.unit() * speed;
             let each = (ahead.perpendicular() * swirl - ahead) / room;
-            *pull = Pull { alone: pack(ahead), each: pack(each) };
+            *pull = Pull { alone: pack(ahead), each: pack(each), coarse: coarse(pack(ahead), self.limit) };
         }
         for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
             let part = |side: i16| units((i32::from(side) * wander) >> Fixed::FRAC_NBITS);
@@ -91,9 +94,16 @@ impl Tuning {
         self.room = room as u32;
         // More would overflow a fine lane beside a full cell.
         self.pressure = fine(params.pressure, 96) as u32;
-        self.limit = units(speed).min(TOP_SPEED - units(wander));
         let bounds = const { [Fixed::lit("0.4"), Fixed::lit("0.19"), Fixed::lit("0.09")] };
         self.lag = bounds.iter().filter(|&&bound| params.agility < bound).count() as u32;
         self.whim_ticks = params.whim_ticks.max(1).into();
     }
+}
+
+/// Fine lanes, rounded and cut to `limit`.
+#[inline(always)]
+pub fn coarse(fine: u32, limit: i32) -> u32 {
+    let raised = fine.wrapping_add(both(0x8000 + (1 << (FINE_SHIFT - 1))));
+    let cut = |lane: u32| ((lane >> FINE_SHIFT & 0xFF) as i32 - 0x80).min(limit).max(-limit);
+    lanes(cut(raised), cut(raised >> 16))
 }

@@ -9,6 +9,7 @@ const SHADED_QUAD: u32 = 0x3800_0000;
 const LINE: u32 = 0x4000_0000;
 const RECTANGLE: u32 = 0x6000_0000;
 const SPRITE: u32 = 0x6400_0000;
+const TILE: u32 = 0x7000_0000;
 const BLEND_BITS: u32 = 3 << 5;
 
 /// The GPU drops a shape that spans over 1023 by 511, so vertices stay within these.
@@ -27,6 +28,31 @@ impl PacketList<'_> {
     pub fn sprite(&mut self, cel: &Cel, corner: Point, tint: Colour) {
         if is_in_reach(corner) && self.select_page(cel, tint) {
             self.push([SPRITE | tint.tint(), pack(corner), cel.texel, size_of(cel)]);
+        }
+    }
+
+    /// Draws many cels at a third of the cost of a [`sprite`](Self::sprite) each. They must be
+    /// of the size of `like` and on its page, as the frames of a small picture are.
+    #[inline]
+    pub fn sprites<'c>(
+        &mut self,
+        like: &Cel,
+        cels: impl Iterator<Item = (&'c Cel, Point)>,
+        tint: Colour,
+    ) {
+        if self.select_page(like, tint) {
+            let (command, size) = (SPRITE | tint.tint(), size_of(like));
+            let cels = cels.filter(|&(_, corner)| is_in_reach(corner));
+            self.push_all(cels.map(|(cel, corner)| [command, pack(corner), cel.texel, size]));
+        }
+    }
+
+    /// Fills many squares of 8 pixels in `colour`, each at its corner and dimmed to its level.
+    #[inline]
+    pub fn tiles(&mut self, tiles: impl Iterator<Item = (Point, u8)>, colour: Colour) {
+        if self.select_blend(colour) {
+            let tiles = tiles.filter(|&(corner, _)| is_in_reach(corner));
+            self.push_all(tiles.map(|(at, level)| [TILE | colour.dimmed(level).flat(), pack(at)]));
         }
     }
 

@@ -95,6 +95,30 @@ impl<'a> PacketList<'a> {
         true
     }
 
+    /// [`push`](Self::push) for many, with the list's place kept out of RAM meanwhile.
+    #[inline(always)]
+    pub(super) fn push_all<const N: usize>(&mut self, commands: impl Iterator<Item = [u32; N]>) {
+        const { assert!(N <= PACKET_WORDS) };
+        let Self { mut head, mut next, mut limit, address, .. } = *self;
+        let words = &mut *self.words;
+        for command in commands {
+            if next + N > limit {
+                if next + 1 + N > words.len() {
+                    self.dropped += 1;
+                    continue;
+                }
+                words[head] = header(next - head - 1, address + 4 * next as u32);
+                (head, next) = (next, next + 1);
+                limit = (next + PACKET_WORDS).min(words.len());
+            }
+            for (slot, word) in words[next..next + N].iter_mut().zip(command) {
+                *slot = word;
+            }
+            next += N;
+        }
+        (self.head, self.next, self.limit) = (head, next, limit);
+    }
+
     /// Puts the GPU in this draw mode. Returns whether there was room.
     #[inline(always)]
     pub(super) fn set_mode(&mut self, mode: u32) -> bool {

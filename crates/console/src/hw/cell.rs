@@ -43,6 +43,12 @@ impl<const WORDS: usize> Watched<WORDS> {
         Self(UnsafeCell::new([0; WORDS]))
     }
 
+    /// The words as they are now, which a debugger may have changed.
+    pub fn read(&self) -> [u32; WORDS] {
+        // SAFETY: no reference to the words is ever given out.
+        unsafe { self.0.get().read_volatile() }
+    }
+
     /// Replaces the words.
     pub fn write(&self, words: [u32; WORDS]) {
         // SAFETY: no reference to the words is ever given out.

@@ -1,0 +1,189 @@
+//! Swarm: as many creatures as the console can carry.
+
+mod hunt;
+mod maps;
+#[cfg(test)]
+mod tests;
+mod walls;
+mod xray;
+
+use super::murmuration::{self, Murmuration};
+use crate::exhibit::prelude::*;
+use hunt::Hunt;
+use maps::Map;
+
+/// How many hunters there are until the lab says otherwise.
+pub const HUNTERS: usize = 10_000;
+/// The most that memory is set aside for, which is more than fit in a frame.
+pub const MOST_HUNTERS: usize = 15_000;
+
+#[derive(Default)]
+pub struct Params {
+    hunt: hunt::Params,
+    flock: murmuration::Params,
+}
+
+pub struct Swarm {
+    /// Too large to move within a frame, so it stays here and restarts in place.
+    hunt: Hunt,
+    /// There while the flock is on show.
+    flock: Option<Murmuration>,
+}
+
+const VARIANTS: Variants = Variants::restarting("Crowd", &["hunters", "flock"]);
+
+const FLOCK_PLAQUE: &Plaque = &Plaque {
+    lesson: Lesson {
+        idea: "The Flock's rules, but no boid looks at another: each reads a map of where they all are.",
+        weakness: "Averages blur. Two streams that cross become one.",
+        to_try: "Run through the flock. Memory holds 4,000: how many fit a frame?",
+    },
+    variants: VARIANTS,
+    ..*Murmuration::PLAQUE
+};
+
+impl Swarm {
+    const fn new() -> Self {
+        Self { hunt: Hunt::new(), flock: None }
+    }
+
+    fn restart(&mut self, params: &Params, scene: &mut Scene) {
+        self.flock = (scene.variant == 1).then(|| Murmuration::start(&params.flock, scene));
+        if self.flock.is_none() {
+            self.hunt.start(&params.hunt, scene);
+        }
+    }
+}
+
+impl Exhibit for Swarm {
+    type Params = Params;
+
+    const UNSTARTED: Option<Self> = Some(Self::new());
+
+    const PLAQUE: &Plaque = &Plaque {
+        name: "Swarm",
+        idea: "Thousands share one map, and keep out of full cells.",
+        lesson: Lesson {
+            idea: "No hunter looks at another. Its cell says which way you are, and where there is room.",
+            weakness: "The map knows nothing of the crowd, so they queue at one gap while another is empty.",
+            to_try: "Put the lantern out, then take away the pressure. Memory holds 15,000: how many fit a frame?",
+        },
+        legend: &[
+            Key(Mark::Arrow, CYAN, "field"),
+            Key(Mark::Bar, BLUE, "crowd"),
+            Key(Mark::Dot, GREEN, "pull + push"),
+            Key(Mark::Diamond, VIOLET, "whim"),
+            Key(Mark::Line, YELLOW, "velocity"),
+        ],
+        backdrop: &art::ABYSS,
+        cross: Some("Wall"),
+        circle: Some("Watch next"),
+        variants: VARIANTS,
+    };
+
+    const DIALS: &[Dial<Params>] = &[
+        slider!("Hunters", hunt.hunters, 250 => MOST_HUNTERS, by 250, "").restarting(),
+        choice!("Walls", hunt.map, [Map::Keep => "keep", Map::Slalom => "slalom", Map::Open => "none"])
+            .restarting(),
+        switch!("Lantern", hunt.lantern),
+        slider!("Speed", hunt.mind.speed, 0 => 1.5, by 0.125, "px/tick"),
+        slider!("Room in a cell", hunt.mind.room, 10 => 250, by 10, "hunters"),
+        slider!("Pressure", hunt.mind.pressure, 0 => 0.036, by 0.002, "px/tick"),
+        slider!("Swirl", hunt.mind.swirl, -1 => 1, by 0.125, ""),
+        slider!("Whim", hunt.mind.wander, 0 => 1, by 0.125, "px/tick"),
+        slider!("Whim lasts", hunt.mind.whim_ticks, 2 => 120, by 2, "ticks"),
+        choice!("Agility", hunt.mind.agility, [
+            share(16) => "1/16", share(8) => "1/8", share(4) => "1/4", share(2) => "1/2",
+        ]),
+        flock_dial::<0>(),
+        flock_dial::<1>(),
+        flock_dial::<2>(),
+        flock_dial::<3>(),
+        flock_dial::<4>(),
+        flock_dial::<5>(),
+        flock_dial::<6>(),
+        flock_dial::<7>(),
+        flock_dial::<8>(),
+        flock_dial::<9>(),
+        flock_dial::<10>(),
+    ];
+
+    fn start(params: &Params, scene: &mut Scene) -> Self {
+        let mut swarm = Self::new();
+        swarm.restart(params, scene);
+        swarm
+    }
+
+    fn start_in(place: &mut Option<Self>, params: &Params, scene: &mut Scene) {
+        if let Some(swarm) = place {
+            swarm.restart(params, scene);
+        }
+    }
+
+    fn plaque(&self) -> &'static Plaque {
+        if self.flock.is_some() { FLOCK_PLAQUE } else { Self::PLAQUE }
+    }
+
+    fn step(&mut self, params: &Params, scene: &mut Scene) {
+        match &mut self.flock {
+            Some(flock) => flock.step(&params.flock, scene),
+            None => self.hunt.step(&params.hunt, scene),
+        }
+    }
+
+    fn draw(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        match &self.flock {
+            Some(flock) => flock.draw(&params.flock, scene, canvas),
+            None => self.hunt.draw(&params.hunt, scene, canvas),
+        }
+        draw_tally(canvas, self.census().count, if self.flock.is_some() { "boids" } else { "hunters" });
+    }
+
+    fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        match &self.flock {
+            Some(flock) => flock.xray(&params.flock, scene, canvas),
+            None => {
+ self.hunt.xray(&params.hunt, scene, canvas);
+ draw_tally(canvas, self.hunt.census().count, "hunters"); }
+        }
+    }
+
+    fn census(&self) -> Census {
+        self.flock.as_ref().map_or_else(|| self.hunt.census(), Murmuration::census)
+    }
+
+    fn digest(&self, scene: &Scene, digest: &mut Digest) {
+        match &self.flock {
+            Some(flock) => flock.digest(scene, digest),
+            None => self.hunt.digest(scene, digest),
+        }
+    }
+}
+
+/// One of the flock's own dials.
+const fn flock_dial<const INDEX: usize>() -> Dial<Params> {
+    Dial {
+        face: Murmuration::DIALS[INDEX].face,
+        get: |params| (Murmuration::DIALS[INDEX].get)(&params.flock),
+        set: |params, value| (Murmuration::DIALS[INDEX].set)(&mut params.flock, value),
+    }
+}
+
+const fn share(parts: i32) -> Fixed {
+    Fixed::from_bits(Fixed::ONE.to_bits() / parts)
+}
+
+/// The count and what a frame costs, at the foot of the field.
+fn draw_tally(canvas: &mut Canvas, count: u32, kind: &str) {
+    let (left, top, cost) = (92, 191, canvas.frame_cost);
+    let number = match count {
+        0..1000 => text!("{count}"),
+        _ => text!("{},{:03}", count / 1000, count % 1000),
+    };
+    let colour = if cost < 100 { GREEN } else { RED };
+    canvas.panel((left, top), (136, 14));
+    let end = canvas.write(&number, (left + 4, top + 2), GOLD);
+    canvas.write(kind, (end + 4, top + 2), PARCHMENT);
+    canvas.gauge((left + 80, top + 5), (26, 3), (cost as i32, 100), colour);
+    canvas.write_right(&text!("{cost}%"), (left + 133, top + 2), colour);
+}

@@ -1,0 +1,62 @@
+//! The hunt's X-ray: the head count, the flow field, and what one hunter makes of them.
+
+use super::hunt::{Hunt, Params};
+use super::walls::{COLUMNS, ROWS};
+use crate::stage::walls::{LAYOUT, corner_of};
+use crate::exhibit::prelude::*;
+use bestiary_brains::grid::Cell;
+
+/// The light of a full cell.
+const HEAT: Colour = Colour::hex(0x3068FF).blended(Blend::Add);
+/// Arrows are this many ticks long.
+const ARROW_TICKS: i32 = 20;
+
+impl Hunt {
+    pub fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        canvas.rectangle(FIELD.min.round(), (FIELD.max - FIELD.min).round(), SHADE);
+        self.draw_crowd(params, scene, canvas);
+        self.draw_field(canvas);
+        canvas.mark(Mark::Ring, scene.between(scene.player.before, scene.player.position), WHITE);
+
+        let watched = self.watched(scene);
+        let Some(hunter) = self.swarm.hunter(scene.arena, watched) else { return };
+        if watched == self.followed {
+            self.trail.draw(canvas, WHITE);
+        }
+        let at = hunter.position;
+        let drive = at + self.swarm.drive(scene.arena, LAYOUT.cell_at(at)) * ARROW_TICKS;
+        canvas.spotlight(at, scene.tick);
+        canvas.stroke(at, drive, GREEN);
+        canvas.mark(Mark::Dot, drive, GREEN);
+        canvas.stroke(drive, drive + hunter.whim * ARROW_TICKS, VIOLET);
+        canvas.mark(Mark::Diamond, drive + hunter.whim * ARROW_TICKS, VIOLET);
+        canvas.stroke(at, at + hunter.velocity * ARROW_TICKS, YELLOW);
+    }
+
+    /// Lights each cell that is at least an eighth full.
+    #[inline(never)]
+    fn draw_crowd(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+        let room = u32::from(params.mind.room.max(1));
+        let per_head = (255 << 8) / room;
+        for y in 0..ROWS as i32 {
+            let cells = (0..).zip(self.swarm.crowds(scene.arena, y));
+            let lit = cells.filter(|&(_, heads)| heads > room / 8).map(|(x, heads)| {
+                (corner_of(Cell::new(x, y)), ((heads.min(room) * per_head) >> 8) as u8)
+            });
+            canvas.tiles(lit, HEAT);
+        }
+    }
+
+    /// An arrow on every second cell each way.
+    #[inline(never)]
+    fn draw_field(&self, canvas: &mut Canvas) {
+        for y in (0..ROWS as i32 / 2).map(|row| 2 * row + 1) {
+            let arrows = (0..COLUMNS as i32 / 2).filter_map(|column| {
+                let cell = Cell::new(2 * column + 1, y);
+                let (way, (left, top)) = (self.flow.direction(cell)?, corner_of(cell));
+                Some((art::WAY.frame(way as usize), (left + 1, top + 1)))
+            });
+            canvas.sprites(art::WAY.frame(0), arrows, CYAN);
+        }
+    }
+}
