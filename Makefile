@@ -5,7 +5,7 @@ export REGION LICENSE MKPSXISO EMULATOR
 OPTIONS = $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 
-.PHONY: disc run debug test lint clean rust
+.PHONY: disc run debug test bench lint clean rust
 
 disc: rust
 	@cargo tool build $(OPTIONS)
@@ -23,6 +23,10 @@ test: lint
 	cargo test --package bestiary-tools --test console
 	cargo test --package bestiary --test disc
 
+# The figures are emulated cycles, so the host's build need not be fast. FIGURES picks sections.
+bench: rust
+	@cargo bench --quiet --profile dev --bench figures -- $(FIGURES)
+
 # rustfmt is given every file, since it cannot see modules that a macro declares.
 lint: rust
 	@cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
@@ -32,6 +36,7 @@ lint: rust
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo clippy --workspace --test console --test disc -- -D warnings
 	cargo tool cargo clippy --features console -- -D warnings
+	cargo tool cargo clippy --package bestiary-baselines --features console -- -D warnings
 
 clean: rust
 	cargo clean

@@ -36,7 +36,8 @@ impl Chapters {
         })
     }
 
-    pub(crate) fn get(&self, index: usize) -> &dyn Chapter {
+    /// A chapter, by its place.
+    pub fn get(&self, index: usize) -> &dyn Chapter {
         [&self.classics as &dyn Chapter, &self.tactics][index]
     }
 

@@ -271,8 +271,10 @@ fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
         let mut hunt = Hunt::new([], 20);
         hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
         if nests.is_empty() {
- hunt.grid.set(wall, Tile::Wall); } else {
- hunt.swarm.set_tile(&mut hunt.memory, &mut hunt.grid, wall, Tile::Wall); }
+            hunt.grid.set(wall, Tile::Wall);
+        } else {
+            hunt.swarm.set_tile(&mut hunt.memory, &mut hunt.grid, wall, Tile::Wall);
+        }
         assert_eq!(hunt.step_with(&[trap], nests) + hunt.step_with(&[trap], nests), 40);
         let cells = hunt.cells();
         assert!(!cells.contains(&trap) && !cells.contains(&wall));

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod crowds;
+mod duckstation;
 mod harness;
 mod rig;
 
@@ -13,5 +15,6 @@ mod exhibits;
 mod pads;
 mod pictures;
 mod soak;
+mod swarm;
 mod video;
 mod zombie;

@@ -65,15 +65,17 @@ pub struct Params {
 
 impl Default for Params {
     fn default() -> Self {
-        const { Self {
-            speed: Fixed::lit("1.125"),
-            room: 100,
-            swirl: Fixed::lit("0.25"),
-            pressure: Fixed::lit("0.012"),
-            wander: Fixed::lit("0.375"),
-            whim_ticks: 32,
-            agility: Fixed::lit("0.125"),
-        }}
+        const {
+            Self {
+                speed: Fixed::lit("1.125"),
+                room: 100,
+                swirl: Fixed::lit("0.25"),
+                pressure: Fixed::lit("0.012"),
+                wander: Fixed::lit("0.375"),
+                whim_ticks: 32,
+                agility: Fixed::lit("0.125"),
+            }
+        }
     }
 }
 

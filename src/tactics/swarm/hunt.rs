@@ -2,8 +2,8 @@
 
 use super::maps::Map;
 use super::walls::{COLUMNS, GATES, ROWS, Walls, rows_of, square, underfoot};
-use crate::stage::walls::{FlowField, LAYOUT, corner_of};
 use crate::exhibit::prelude::*;
+use crate::stage::walls::{FlowField, LAYOUT, corner_of};
 use crate::tuned::swarm::{Swarm, World};
 use bestiary_brains::flow;
 use bestiary_brains::grid::Cell;

@@ -136,15 +136,20 @@ impl Exhibit for Swarm {
             Some(flock) => flock.draw(&params.flock, scene, canvas),
             None => self.hunt.draw(&params.hunt, scene, canvas),
         }
-        draw_tally(canvas, self.census().count, if self.flock.is_some() { "boids" } else { "hunters" });
+        draw_tally(
+            canvas,
+            self.census().count,
+            if self.flock.is_some() { "boids" } else { "hunters" },
+        );
     }
 
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         match &self.flock {
             Some(flock) => flock.xray(&params.flock, scene, canvas),
             None => {
- self.hunt.xray(&params.hunt, scene, canvas);
- draw_tally(canvas, self.hunt.census().count, "hunters"); }
+                self.hunt.xray(&params.hunt, scene, canvas);
+                draw_tally(canvas, self.hunt.census().count, "hunters");
+            }
         }
     }
 

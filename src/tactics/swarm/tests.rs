@@ -1,9 +1,9 @@
 //! The hunt's rules, as a player meets them.
 
 use super::walls::underfoot;
-use crate::stage::walls::LAYOUT;
 use super::*;
 use crate::exhibit::rig::Rig;
+use crate::stage::walls::LAYOUT;
 use bestiary_brains::grid::Cell;
 
 const MOVES: [Buttons; 5] =

@@ -2,8 +2,8 @@
 
 use super::hunt::{Hunt, Params};
 use super::walls::{COLUMNS, ROWS};
-use crate::stage::walls::{LAYOUT, corner_of};
 use crate::exhibit::prelude::*;
+use crate::stage::walls::{LAYOUT, corner_of};
 use bestiary_brains::grid::Cell;
 
 /// The light of a full cell.

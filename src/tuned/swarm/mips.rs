@@ -228,7 +228,12 @@ macro_rules! draw_one {
 
 /// The palette half of each sprite's texel word must be in place already.
 #[inline(always)]
-pub fn draw<const HALF_WAY: bool, const POSED: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
+pub fn draw<const HALF_WAY: bool, const POSED: bool>(
+    hunters: &[u32],
+    packets: &mut [u32],
+    origin: u32,
+    atlas: u32,
+) {
     let end = hunters.len() / UNROLLED * UNROLLED;
     assert!(Sprites::words_for(end) <= packets.len());
     if end > 0 {

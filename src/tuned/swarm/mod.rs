@@ -302,7 +302,13 @@ impl Swarm {
         let (x, y) = self.corner().round();
         let origin = word::lanes(x - 1, y - 1) << word::PIXEL_SHIFT;
         let (mut hunters, mut packets) = (&memory[HEAD..HEAD + sprites.count], sprites.words);
-        let first_fresh = if self.ticks == 0 { 0 } else if sprites.kept < sprites.count { sprites.kept / BLOCK } else { usize::MAX };
+        let first_fresh = if self.ticks == 0 {
+            0
+        } else if sprites.kept < sprites.count {
+            sprites.kept / BLOCK
+        } else {
+            usize::MAX
+        };
         for block in 0.. {
             let (some, rest) = hunters.split_at(hunters.len().min(BLOCK));
             // Once as it steers and once after, so that both frames' packets get the same pose.

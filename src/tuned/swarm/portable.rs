@@ -78,8 +78,10 @@ pub fn draw_from<const HALF_WAY: bool, const POSED: bool>(
         let sprite = index / 4 * Sprites::STRIDE + 1 + index % 4 * 4;
         let shown = if HALF_WAY { word::half_way(hunter) } else { hunter };
         packets[sprite + 1] = shown.wrapping_add(origin) >> PIXEL_SHIFT & VERTEX;
-if POSED { let pose = hunter & POSE;
- packets[sprite + 2] = atlas + ((pose | pose >> 8) & 0xFFFF); }
+        if POSED {
+            let pose = hunter & POSE;
+            packets[sprite + 2] = atlas + ((pose | pose >> 8) & 0xFFFF);
+        }
     }
 }
 
@@ -97,6 +99,11 @@ pub fn steer<const COUNT: bool>(
 
 /// [`draw_from`] the first hunter.
 #[cfg(not(target_os = "psx"))]
-pub fn draw<const HALF_WAY: bool, const POSED: bool>(hunters: &[u32], packets: &mut [u32], origin: u32, atlas: u32) {
+pub fn draw<const HALF_WAY: bool, const POSED: bool>(
+    hunters: &[u32],
+    packets: &mut [u32],
+    origin: u32,
+    atlas: u32,
+) {
     draw_from::<HALF_WAY, POSED>(hunters, packets, origin, atlas, 0);
 }

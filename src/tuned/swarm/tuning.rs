@@ -85,7 +85,11 @@ impl Tuning {
         for (pull, way) in self.pulls.iter_mut().zip(Direction::ALL) {
             let ahead = way.unit() * speed;
             let each = (ahead.perpendicular() * swirl - ahead) / room;
-            *pull = Pull { alone: pack(ahead), each: pack(each), coarse: coarse(pack(ahead), self.limit) };
+            *pull = Pull {
+                alone: pack(ahead),
+                each: pack(each),
+                coarse: coarse(pack(ahead), self.limit),
+            };
         }
         for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
             let part = |side: i16| units((i32::from(side) * wander) >> Fixed::FRAC_NBITS);

@@ -1,0 +1,47 @@
+//! `make bench`: the project's figures, from the cycles that Beetle PSX counts as it plays the disc.
+//!
+//! A section is a file with a `print` function, and a line in [`SECTIONS`]. Name sections on the
+//! command line to print only those.
+
+// The disc's tests have the means to play it. Not all of them are needed here.
+#[allow(dead_code)]
+#[path = "../../tests/common/mod.rs"]
+mod common;
+#[path = "../../tests/disc/crowds.rs"]
+mod crowds;
+#[path = "../../tests/disc/duckstation.rs"]
+mod duckstation;
+#[allow(dead_code)]
+#[path = "../../tests/disc/harness.rs"]
+mod harness;
+
+mod exhibits;
+mod limits;
+mod measure;
+mod memory;
+mod scaling;
+
+use std::process::ExitCode;
+
+const SECTIONS: &[(&str, fn())] = &[
+    ("exhibits", exhibits::print),
+    ("limits", limits::print),
+    ("scaling", scaling::print),
+    ("memory", memory::print),
+];
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let names: Vec<_> = SECTIONS.iter().map(|section| section.0).collect();
+    if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("error: there is no section `{unknown}`; there are {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
+    for (name, print) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            print();
+        }
+    }
+    ExitCode::SUCCESS
+}
