@@ -12,8 +12,9 @@ use serde_json::Value;
 
 use super::project::{CONSOLE_FEATURE, Project};
 use super::toolchain::{self, Toolchain};
-use crate::files;
+use crate::{files, process};
 
+const TARGET: &str = "mipsel-sony-psx";
 const DEFAULT_LINKER_SCRIPT: &str = include_str!("../../templates/linker.ld");
 
 /// Without it LLVM moves loads into branch delay slots, and the next instruction reads a stale
@@ -56,7 +57,7 @@ pub(super) fn command(
 ) -> Result<Command> {
     let mut cargo = toolchain.cargo()?;
     cargo.current_dir(&project.folder).arg(subcommand);
-    cargo.args(["--target", "mipsel-sony-psx", "--target-dir"]).arg(&project.target);
+    cargo.args(["--target", TARGET, "--target-dir"]).arg(&project.target);
     cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
     cargo.args(["--profile", if debug { "checked" } else { "release" }]);
     for setting in RELEASE_PROFILE.iter().chain(if debug { DEBUG_PROFILE } else { &[] }) {
@@ -98,16 +99,25 @@ pub(super) fn compile(
     args: &super::Args,
 ) -> Result<PathBuf> {
     let mut cargo = command(toolchain, project, "rustc", args.debug)?;
-    cargo.args(["--bin", binary, "--message-format=json-render-diagnostics"]);
+    cargo.args([
+        "--package",
+        &project.name,
+        "--bin",
+        binary,
+        "--message-format=json-render-diagnostics",
+    ]);
     let console = project.has_console_feature.then_some(CONSOLE_FEATURE);
-    for feature in args.features.iter().map(String::as_str).chain(console) {
-        cargo.args(["--features", feature]);
-    }
+    let features: Vec<_> = args.features.iter().map(String::as_str).chain(console).collect();
+    let features = format!("--features={}", features.join(","));
+    cargo.arg(&features);
     if io::stderr().is_terminal() {
         cargo.arg("--color=always");
     }
     let script = linker_script(project)?;
-    cargo.args(["--", WRAP_PANIC_HANDLER, &format!("-Clink-arg=-T{}", script.display())]);
+    cargo.args(["--", &format!("-Clink-arg=-T{}", script.display())]);
+    if uses_console_crate(toolchain, project, &features)? {
+        cargo.arg(WRAP_PANIC_HANDLER);
+    }
 
     let mut child =
         cargo.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().context("cannot run cargo")?;
@@ -118,6 +128,14 @@ pub(super) fn compile(
     });
     ensure!(child.wait()?.success(), "`{binary}` did not compile or link; see above");
     elf.context("cargo did not say where it put the program")
+}
+
+/// Whether it is linked in, directly or not. A program without it has a panic handler of its own.
+fn uses_console_crate(toolchain: &Toolchain, project: &Project, features: &str) -> Result<bool> {
+    let mut cargo = toolchain.cargo()?;
+    cargo.current_dir(&project.folder).args(["tree", "--package", &project.name, features]);
+    cargo.args(["--target", TARGET, "--edges=normal", "--prefix=none", "--color=never"]);
+    Ok(process::output(&mut cargo)?.lines().any(|line| line.starts_with("bestiary-console ")))
 }
 
 /// A copy of the linker script, named after its text so that a change makes cargo link again.

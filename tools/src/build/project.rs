@@ -19,7 +19,7 @@ pub(super) struct Project {
     /// Where console builds go, apart from the host's.
     pub target: PathBuf,
     pub has_console_feature: bool,
-    name: String,
+    pub name: String,
     binaries: Vec<String>,
     default_binary: Option<String>,
     uses_console_crates: bool,

@@ -158,3 +158,49 @@ fn palette(counts: HashMap<Colour, u64>) -> (Vec<Colour>, HashMap<Colour, u8>) {
     }
     (palette, entries.iter().map(|entry| (entry.colour, entry.index)).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The colour that a viewer shows at each pixel of a first frame.
+    fn shown(picture: &Picture) -> Vec<Colour> {
+        let frame = difference(None, picture, 1).unwrap();
+        let palette = frame.palette.unwrap();
+        frame
+            .buffer
+            .iter()
+            .map(|index| *palette[*index as usize * 3..].first_chunk().unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn up_to_255_colours_are_exact() {
+        let picture = Picture::from_fn(WIDTH, HEIGHT, |x, _| [(x % 255) as u8, 0, 0]);
+        assert!(shown(&picture) == picture.pixels());
+    }
+
+    #[test]
+    fn beyond_that_a_flat_area_is_exact_and_the_rest_is_close() {
+        let ramp = |x: usize, y: usize| [(x / 10 * 8) as u8, (y % 32 * 8) as u8, 0];
+        let picture =
+            Picture::from_fn(WIDTH, HEIGHT, |x, y| if y < 32 { ramp(x, y) } else { [9; 3] });
+        let shown = shown(&picture);
+        assert_eq!(shown.last(), Some(&[9; 3]));
+        let channels = shown.as_flattened().iter().zip(picture.pixels().as_flattened());
+        assert!(channels.map(|(a, b)| a.abs_diff(*b)).all(|gap| gap <= 16));
+    }
+
+    #[test]
+    fn a_still_picture_is_stored_once_for_as_long_as_a_delay_can_last() {
+        let mut gif = Gif::new(Vec::new(), 1, 1).unwrap();
+        for _ in 0..7 {
+            let black = || Picture::from_fn(WIDTH, HEIGHT, |_, _| [0; 3]);
+            gif.add(black, 100 * SAMPLE_RATE as usize).unwrap();
+        }
+        let bytes = gif.finish().unwrap();
+        let frames = gif::Decoder::new(&bytes[..]).unwrap().into_iter();
+        let delays: Vec<_> = frames.map(|frame| frame.unwrap().delay).collect();
+        assert_eq!(delays, [65_535, 4_465]);
+    }
+}

@@ -22,6 +22,8 @@ const COMMANDS: &str =
 
 pub(super) fn parse(text: &str, name: &str) -> Result<Script> {
     let mut parser = Parser::default();
+    // As a word processor or a web page may have left them.
+    let text = text.replace(['\u{201c}', '\u{201d}'], "\"").replace('\u{2212}', "-");
     for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         parser.line = line;
         for statement in statements(text) {
@@ -108,6 +110,7 @@ impl Parser {
             Some(at) => (&words[..at], Some(frames(&words[at + 1..])?)),
             None => (words, None),
         };
+        ensure!(length != Some(0), "`for` needs at least 1 frame");
         let device = &mut self.devices[port as usize];
         let (start, finish) = match (words, length) {
             (["plug", name], None) => {

@@ -1,0 +1,167 @@
+use std::fs;
+
+use bestiary_tools::elf;
+use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Port};
+use memchr::memmem;
+
+use crate::project::{Project, address, fails, running, succeeds, tool};
+
+const LINKER_SCRIPT: &str = include_str!("../../templates/linker.ld");
+const LAYOUT: &str = include_str!("../../templates/mkpsxiso.xml");
+
+fn has(bytes: &[u8], text: &str) -> bool {
+    memmem::find(bytes, text.as_bytes()).is_some()
+}
+
+#[test]
+fn a_fixed_point_division_is_right() {
+    assert_eq!(running().word(address("QUOTIENT")), 14 * 4096 / 5);
+}
+
+#[test]
+fn the_miscompiled_division_is_refused_when_the_llvm_flag_is_off() {
+    let project = Project::new("miscompiled");
+    let flag_off = "-Cllvm-args=-disable-mips-delay-filler=false";
+    let mut build = project.tool(&["build"]);
+    fails(build.env("BESTIARY_RUSTFLAGS", flag_off), &["__divdi3", "load"]);
+    assert!(!project.dist("cue").exists());
+}
+
+#[test]
+fn flags_meant_for_the_host_change_nothing() {
+    let project = Project::shared();
+    project.build(&[]);
+    let before = project.outputs();
+    for variable in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_RUSTFLAGS"] {
+        succeeds(project.tool(&["build"]).env(variable, "-Ctarget-cpu=native"));
+        assert!(project.outputs() == before, "{variable}");
+    }
+}
+
+#[test]
+fn a_second_build_touches_no_file() {
+    let project = Project::shared();
+    let stamps = || {
+        project.build(&[]);
+        let entries = fs::read_dir(project.0.join("dist")).unwrap().map(Result::unwrap);
+        let mut stamps: Vec<_> = entries
+            .map(|it| (it.file_name(), it.metadata().unwrap().modified().unwrap()))
+            .collect();
+        stamps.sort();
+        stamps
+    };
+    let first = stamps();
+    assert_eq!(first.len(), 4);
+    assert_eq!(stamps(), first);
+}
+
+#[test]
+fn builds_in_different_folders_are_the_same_bytes() {
+    let elsewhere = Project::new("elsewhere/and/deeper");
+    succeeds(&mut tool(&elsewhere.0.join("src"), &["build"]));
+    let project = Project::shared();
+    project.build(&[]);
+    assert!(project.outputs() == elsewhere.outputs());
+}
+
+#[test]
+fn a_program_too_large_for_ram_fails_to_link_and_leaves_the_last_disc() {
+    let project = Project::shared();
+    project.build(&[]);
+    let before = project.outputs();
+    fails(&mut project.tool(&["build", "--features", "huge"]), &["do not fit", "2 MB"]);
+    assert!(project.outputs() == before);
+}
+
+#[test]
+fn a_changed_linker_script_is_linked_at_once() {
+    let project = Project::shared();
+    for (text, load_address) in [("0x80040000", 0x8004_0000u32), ("0x80020000", 0x8002_0000)] {
+        let script = LINKER_SCRIPT.replace("0x80010000", text).replace('\n', "\r\n");
+        project.write("linker.ld", script);
+        project.build(&[]);
+        assert_eq!(project.outputs()[1][0x18..0x1C], load_address.to_le_bytes());
+    }
+}
+
+#[test]
+fn the_region_names_the_boot_file_and_reaches_the_program() {
+    let project = Project::shared();
+    for (region, boot_file, area, letter) in [
+        ("us", "SLUS_999.99", "North America", b'A'),
+        ("eu", "SLES_999.99", "Europe", b'E'),
+        ("jp", "SLPS_999.99", "Japan", b'J'),
+    ] {
+        project.build(&["--region", region]);
+        let [_, exe, bin, _] = project.outputs();
+        assert!(has(&bin, &format!("BOOT = cdrom:\\{boot_file};1\r\nTCB")));
+        assert!(has(&exe[..2048], &format!("for {area} area")));
+        let offset = elf::symbol(project.dist("elf"), "DISC_REGION").unwrap() - 0x8001_0000;
+        assert_eq!(exe[2048 + offset as usize], letter);
+    }
+}
+
+#[test]
+fn a_projects_own_layout_keeps_its_files_and_its_serial_number() {
+    let project = Project::shared();
+    let data = "<file name=\"LEVEL.DAT\" source=\"assets/level one.dat\"/><dummy";
+    project.write(
+        "mkpsxiso.xml",
+        LAYOUT.replace("SLUS_999.99", "SCES_123.45").replace("<dummy", data),
+    );
+    let cnf = "BOOT = cdrom:\\SCES_123.45;1\nTCB = 4\nEVENT = 10\nSTACK = 801FFF00";
+    project.write("assets/SYSTEM.CNF", cnf);
+    fails(&mut project.tool(&["build"]), &["/mkpsxiso.xml: line 13", "level one.dat"]);
+
+    project.write("assets/level one.dat", "the first level");
+    project.build(&[]);
+    let [_, exe, bin, _] = project.outputs();
+    assert!(has(&bin, &(cnf.replace('\n', "\r\n") + "\r\n")) && has(&bin, "the first level"));
+    assert!(has(&exe, "for Europe area"));
+    project.build(&["--region", "us"]);
+    assert!(has(&project.outputs()[2], "cdrom:\\SLUS_123.45;1"));
+}
+
+#[test]
+fn a_licence_dump_fills_the_first_sectors() {
+    let project = Project::shared();
+    let mut dump = vec![0; 12 * 2336];
+    dump[4 * 2336 + 8..][..9].copy_from_slice(b"a licence");
+    project.write("assets/my licence.dat", dump);
+    project.build(&["--license", "assets/my licence.dat"]);
+    assert_eq!(&project.outputs()[2][4 * 2352 + 24..][..9], b"a licence");
+}
+
+#[test]
+fn only_a_debug_build_stops_at_an_overflow() {
+    let project = Project::new("debugged");
+    project.build(&["--debug"]);
+    let printed = |cue| {
+        let mut console =
+            Emulator::boot_with(cue, &Options { tty: true, ..Options::default() }).unwrap();
+        console.run_until_started().unwrap();
+        console.set_pad(Port::One, Pad::holding(&[Button::Triangle]));
+        console.run_frames(10);
+        console.take_tty()
+    };
+    assert!(printed(project.dist("cue")).ends_with("attempt to add with overflowsrc/main.rs"));
+    assert!(!printed(crate::project::disc("us", "cue")).contains("overflow"));
+}
+
+#[test]
+fn what_cannot_be_built_is_named() {
+    let nowhere = tempfile::tempdir().unwrap();
+    fails(&mut tool(nowhere.path(), &["build"]), &["no Cargo.toml"]);
+    let project = Project::shared();
+    fails(&mut project.tool(&["build", "--bin", "other"]), &["no binary `other`", "witness"]);
+    fails(&mut project.tool(&["build", "--license", "lost.dat"]), &["lost.dat"]);
+    fails(&mut project.tool(&["build", "--mkpsxiso", "lost-mkpsxiso"]), &["lost-mkpsxiso"]);
+}
+
+#[test]
+fn with_no_way_to_a_toolchain_it_says_what_to_install() {
+    let empty = tempfile::tempdir().unwrap();
+    let mut build = tool(empty.path(), &["build"]);
+    build.env("PATH", empty.path()).env("BESTIARY_CACHE", empty.path());
+    fails(build.env_remove("BESTIARY_TOOLCHAIN"), &["rustup toolchain install 1.86.0"]);
+}
