@@ -103,7 +103,7 @@ fn a_fault_is_named_with_its_line() {
     ] {
         let error = Script::parse(&format!("# a comment\n\n{text}"), "a.pad").expect_err(text);
         let error = format!("{error:#}");
-        assert!(error.starts_with("a.pad:3: ") && error.contains(cause), "{text}: {error}");
+        assert!(error.starts_with("a.pad: line 3: ") && error.contains(cause), "{text}: {error}");
     }
 }
 

@@ -54,18 +54,17 @@ fn has_display() -> bool {
 fn in_chosen_emulator(choice: &str, built: &Built) -> Result<()> {
     let program = Program::named(choice)?;
     if program.is("retroarch") {
-        return start(retroarch::command(Some(program), &built.cue)?);
+        return start_quietly(retroarch::command(Some(program), &built.cue)?);
     }
     start(program.playing(&built.cue))
 }
 
 /// Each way is tried only if none before it can be had.
 fn in_a_window(built: &Built) -> Result<()> {
-    let command = match installed::favourite() {
-        Some(program) => Ok(program.playing(&built.cue)),
-        None => retroarch::command(None, &built.cue),
-    };
-    start(command.context(
+    if let Some(program) = installed::favourite() {
+        return start(program.playing(&built.cue));
+    }
+    start_quietly(retroarch::command(None, &built.cue).context(
         "there is no emulator. Install DuckStation (https://www.duckstation.org) or PCSX-Redux \
          (https://pcsx-redux.consoledev.net), or name one with EMULATOR. RetroArch would do too",
     )?)
@@ -74,6 +73,11 @@ fn in_a_window(built: &Built) -> Result<()> {
 fn start(mut emulator: Command) -> Result<()> {
     eprintln!("{:>12} {}", "Starting", emulator.get_program().to_string_lossy());
     process::run(&mut emulator)
+}
+
+/// RetroArch and its libraries complain even when all is well, so they are heard only on failure.
+fn start_quietly(mut emulator: Command) -> Result<()> {
+    process::output(&mut emulator).map(drop)
 }
 
 fn into_a_gif(built: &Built) -> Result<()> {

@@ -71,8 +71,6 @@ pub fn command(chosen: Option<Program>, cue: &Path) -> Result<Command> {
     let folder = cache::folder()?.join("retroarch");
     files::create_folder(&folder)?;
     install::place_bios(&install::read_bios(&install::bios()?)?, &folder)?;
-    // Beside the disc, since a cache may be cleared and a saved game should not be.
-    let saves = cue.parent().unwrap_or(&folder);
 
     let mut config = String::new();
     for (name, value) in SETTINGS {
@@ -81,7 +79,7 @@ pub fn command(chosen: Option<Program>, cue: &Path) -> Result<Command> {
     for (button, key) in KEYS {
         writeln!(config, "input_player1_{button} = \"{key}\"")?;
     }
-    for (name, folder) in [("system", &*folder), ("savefile", saves), ("savestate", saves)] {
+    for name in ["system", "savefile", "savestate", "rgui_config"] {
         writeln!(config, "{name}_directory = \"{}\"", folder.display())?;
     }
     let config_file = folder.join("retroarch.cfg");

@@ -27,11 +27,11 @@ pub(super) fn parse(text: &str, name: &str) -> Result<Script> {
     for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         parser.line = line;
         for statement in statements(text) {
-            parser.statement(statement).with_context(|| format!("{name}:{line}"))?;
+            parser.statement(statement).with_context(|| format!("{name}: line {line}"))?;
         }
     }
     if let Some(open) = parser.loops.last() {
-        bail!("{name}:{}: this `repeat` has no `end`", open.line);
+        bail!("{name}: line {}: this `repeat` has no `end`", open.line);
     }
     Ok(Script { commands: parser.commands, length: parser.frames as u32 })
 }

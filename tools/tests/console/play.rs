@@ -61,7 +61,7 @@ fn a_pal_gif_runs_at_the_consoles_speed() {
 fn a_failed_run_leaves_the_old_recording_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.gif"), "old").unwrap();
-    for (script, cause) in [("wait 9; shot a.gif/b.png", "b.png"), ("wait 1\njump", "-e:2")] {
+    for (script, cause) in [("wait 9; shot a.gif/b.png", "b.png"), ("wait 1\njump", "-e: line 2")] {
         let mut play = tool(folder.path(), &["play", "-e", script, "--gif", "a.gif"]);
         fails(play.arg(disc("us", "cue")), &[cause]);
         assert_eq!(fs::read(folder.path().join("a.gif")).unwrap(), b"old");

@@ -1,4 +1,4 @@
-//! Emulators with windows are stood in for by `echo`, which prints how it was started.
+//! Emulators with windows are stood in for by a script that prints and logs how it was started.
 
 use std::os::unix::fs::symlink;
 use std::path::Path;
@@ -10,7 +10,7 @@ use crate::project::{Project, fails, succeeds};
 
 fn stand_in(path: &Path) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, "#!/bin/sh\necho \"$@\"\n").unwrap();
+    fs::write(path, "#!/bin/sh\necho \"$@\"\necho \"$@\" > \"$0.log\"\n").unwrap();
     succeeds(Command::new("chmod").arg("+x").arg(path));
 }
 
@@ -48,8 +48,10 @@ fn retroarch_gets_the_core_a_bios_and_keys_for_the_lower_shoulder_buttons() {
     let (project, folder) = (Project::shared(), tempfile::tempdir().unwrap());
     stand_in(&folder.path().join("retroarch"));
     let printed = succeeds(&mut on_a_desktop(&project, folder.path()));
-    assert!(printed.contains("L2, R2   1, 2") && printed.contains("--libretro"), "{printed}");
-    let config = printed.split_once("--config ").unwrap().1.split_once(" --").unwrap().0;
+    assert!(printed.contains("L2, R2   1, 2"), "{printed}");
+    let arguments = fs::read_to_string(folder.path().join("retroarch.log")).unwrap();
+    assert!(arguments.contains("--libretro"), "{arguments}");
+    let config = arguments.split_once("--config ").unwrap().1.split_once(" --").unwrap().0;
     assert!(fs::read_to_string(config).unwrap().contains("input_player1_r2 = \"num2\""));
     assert!(Path::new(config).with_file_name("scph5501.bin").exists());
 }
