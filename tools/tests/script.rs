@@ -107,6 +107,12 @@ fn a_fault_is_named_with_its_line() {
     }
 }
 
+#[test]
+fn an_empty_script_is_refused() {
+    let error = Script::parse("# nothing\n", "a.pad").unwrap_err();
+    assert_eq!(error.to_string(), "a.pad: the script has no commands");
+}
+
 fn word() -> impl Strategy<Value = String> {
     let words = "version boot wait press hold release stick plug pad shot record stop repeat end \
         for frames times all left right up analog none a.png 0 1 2 3 -128 1000000 ; ; ; # + , \"";

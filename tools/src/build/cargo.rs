@@ -48,13 +48,20 @@ const DEBUG_PROFILE: &[&str] = &[
     "profile.checked.package.'*'.debug-assertions=false",
 ];
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Profile {
+    Release,
+    Debug { has_console_crate: bool },
+}
+
 /// `cargo SUBCOMMAND` for the console, in the project's folder.
 pub(super) fn command(
     toolchain: &Toolchain,
     project: &Project,
     subcommand: &str,
-    debug: bool,
+    profile: Profile,
 ) -> Result<Command> {
+    let debug = profile != Profile::Release;
     let mut cargo = toolchain.cargo()?;
     cargo.current_dir(&project.folder).arg(subcommand);
     cargo.args(["--target", TARGET, "--target-dir"]).arg(&project.target);
@@ -64,14 +71,14 @@ pub(super) fn command(
         cargo.args(["--config", setting]);
     }
     // This variable outranks RUSTFLAGS and every config file, whose flags are meant for the host.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(toolchain, project, debug).join("\x1f"));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(toolchain, project, profile).join("\x1f"));
     Ok(cargo)
 }
 
-fn rustflags(toolchain: &Toolchain, project: &Project, debug: bool) -> Vec<String> {
+fn rustflags(toolchain: &Toolchain, project: &Project, profile: Profile) -> Vec<String> {
     let mut flags = vec![NO_DELAY_FILLER.to_owned()];
-    if debug {
-        flags.push(CHECK_STACK_ON_ENTRY.to_owned());
+    if let Profile::Debug { has_console_crate } = profile {
+        flags.extend(has_console_crate.then(|| CHECK_STACK_ON_ENTRY.to_owned()));
     } else {
         flags.push(KEEP_RETURN_ADDRESSES.to_owned());
         // A debugger wants real paths; a release must be the same bytes from any folder.
@@ -98,24 +105,21 @@ pub(super) fn compile(
     binary: &str,
     args: &super::Args,
 ) -> Result<PathBuf> {
-    let mut cargo = command(toolchain, project, "rustc", args.debug)?;
-    cargo.args([
-        "--package",
-        &project.name,
-        "--bin",
-        binary,
-        "--message-format=json-render-diagnostics",
-    ]);
     let console = project.has_console_feature.then_some(CONSOLE_FEATURE);
     let features: Vec<_> = args.features.iter().map(String::as_str).chain(console).collect();
     let features = format!("--features={}", features.join(","));
-    cargo.arg(&features);
+    let has_console_crate = uses_console_crate(toolchain, project, &features)?;
+    let profile = if args.debug { Profile::Debug { has_console_crate } } else { Profile::Release };
+
+    let mut cargo = command(toolchain, project, "rustc", profile)?;
+    cargo.args(["--package", &project.name, "--bin", binary, &features]);
+    cargo.arg("--message-format=json-render-diagnostics");
     if io::stderr().is_terminal() {
         cargo.arg("--color=always");
     }
     let script = linker_script(project)?;
     cargo.args(["--", &format!("-Clink-arg=-T{}", script.display())]);
-    if uses_console_crate(toolchain, project, &features)? {
+    if has_console_crate {
         cargo.arg(WRAP_PANIC_HANDLER);
     }
 

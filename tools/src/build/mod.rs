@@ -164,5 +164,7 @@ pub fn run_cargo(args: CargoArgs) -> Result<()> {
     if subcommand == "clippy" {
         toolchain.add_clippy()?;
     }
-    process::run(cargo::command(&toolchain, &project, subcommand, false)?.args(rest))
+    process::run(
+        cargo::command(&toolchain, &project, subcommand, cargo::Profile::Release)?.args(rest),
+    )
 }

@@ -33,6 +33,7 @@ pub(super) fn parse(text: &str, name: &str) -> Result<Script> {
     if let Some(open) = parser.loops.last() {
         bail!("{name}: line {}: this `repeat` has no `end`", open.line);
     }
+    ensure!(!parser.commands.is_empty(), "{name}: the script has no commands");
     Ok(Script { commands: parser.commands, length: parser.frames as u32 })
 }
 
