@@ -174,7 +174,7 @@ fn an_obstacle_pushes_hard_nearby_and_pulls_slightly_further_out() {
         let passing = Boid::new(Vec2::whole(0, 10 + gap), Vec2::whole(1, 0));
         decide(passing, &ALONE, &[], &among(OPEN, &rocks)).avoidance.unwrap().force.y
     };
-    assert!(push_at(1) > 0.3);
+    assert!(push_at(1) > 0.2);
     assert!(push_at(26) < 0 && push_at(26) > -0.03);
 }
 

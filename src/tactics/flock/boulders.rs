@@ -1,11 +1,12 @@
 //! The boulders, and how the player places and removes them.
 
+use super::SHADOW;
 use crate::exhibit::prelude::*;
 use crate::stage::Player;
 use bestiary_brains::flock::Obstacle;
 use bestiary_console::gpu::Cel;
 
-const MOST: usize = 10;
+const MOST: usize = 8;
 const SIZES: [&Cel; 3] =
     [art::BOULDER_SMALL.frame(0), art::BOULDER.frame(0), art::BOULDER_BIG.frame(0)];
 /// Birds are points to the mind, so an obstacle is this much wider than its picture.
@@ -24,7 +25,7 @@ enum Plan {
 
 impl Boulders {
     pub fn new() -> Self {
-        let first = [(2, 150, 100), (1, 74, 112), (1, 240, 132), (0, 216, 78)];
+        let first = [(2, 160, 100), (1, 78, 148), (1, 244, 134)];
         Self(first.iter().map(|&(size, x, y)| boulder(size, Vec2::whole(x, y))).collect())
     }
 
@@ -76,7 +77,7 @@ impl Boulders {
         let plan = self.plan(size, scene.between(player.before, player.position), player.facing);
         for boulder in &self.0 {
             let shadow = boulder.centre + Vec2::whole(2, 3);
-            canvas.tinted(picture(boulder), shadow, Colour::BLACK.blended(Blend::Half));
+            canvas.tinted(picture(boulder), shadow, SHADOW);
         }
         self.0.iter().for_each(|boulder| canvas.figure(picture(boulder), boulder.centre));
         match plan {

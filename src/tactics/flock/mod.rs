@@ -5,9 +5,11 @@ mod xray;
 
 use crate::exhibit::prelude::*;
 use bestiary_brains::flock::{self, Boid, Decision, Surroundings};
+use bestiary_console::gpu::Cel;
 use boulders::Boulders;
 
 const MOST_BIRDS: usize = 48;
+const SHADOW: Colour = Colour::BLACK.blended(Blend::Half);
 const RANGE: Rect = FIELD.inset(whole(4));
 
 pub struct Params {
@@ -18,8 +20,10 @@ pub struct Params {
 
 impl Default for Params {
     fn default() -> Self {
-        let flock = flock::Params { pursuit: const { Fixed::lit("0.01") }, ..flock::Params::DEFAULT };
-        Self { birds: 30, boulder_size: 1, flock }
+        // A faint pull to the player keeps the birds off the edges and among the boulders.
+        const FLOCK: flock::Params =
+            flock::Params { pursuit: Fixed::lit("0.015"), ..flock::Params::DEFAULT };
+        Self { birds: 28, boulder_size: 1, flock: FLOCK }
     }
 }
 
@@ -42,6 +46,7 @@ pub struct Flock {
     /// Where each was before the last tick, which is where it made its decision.
     before: [Vec2; MOST_BIRDS],
     decisions: [Decision; MOST_BIRDS],
+    cels: [&'static Cel; MOST_BIRDS],
     boulders: Boulders,
 }
 
@@ -109,7 +114,10 @@ impl Exhibit for Flock {
             boid
         });
         let boids = boids.collect();
-        Self { boids, before, decisions: [Decision::default(); MOST_BIRDS], boulders }
+        let (decisions, cels) = ([Decision::default(); MOST_BIRDS], [art::BOID.frame(0); MOST_BIRDS]);
+        let mut flock = Self { boids, before, decisions, cels, boulders };
+        flock.flap(scene.tick);
+        flock
     }
 
     fn step(&mut self, params: &Params, scene: &mut Scene) {
@@ -125,6 +133,7 @@ impl Exhibit for Flock {
         flock::think_all(&mut self.boids, &rules, &around, &mut scene.rng, |index, decision| {
             self.decisions[index] = *decision;
         });
+        self.flap(scene.tick);
         let bumped = self.boids.iter().zip(&self.decisions).find(|(_, why)| why.pushed_out);
         if let Some((boid, _)) = bumped {
             scene.effects.puff(boid.position);
@@ -133,16 +142,14 @@ impl Exhibit for Flock {
 
     fn draw(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         self.boulders.draw(params.boulder_size, scene, canvas);
-        let mut birds = heapless::Vec::<_, MOST_BIRDS>::new();
-        for (index, boid) in self.boids.iter().enumerate() {
-            let heading = (Angle::of(boid.velocity).steps() as usize + 128) / 256 % 16;
-            let is_startled = self.decisions[index].flight != Vec2::ZERO;
-            let wings = (scene.tick as usize + 5 * index) >> if is_startled { 1 } else { 3 } & 1;
-            let (cel, at) = (art::BOID.frame(heading + 16 * wings), self.place(index, scene));
-            canvas.tinted(cel, at + Vec2::whole(3, 7), Colour::BLACK.blended(Blend::Half));
-            _ = birds.push((cel, at));
+        let mut places = [Vec2::ZERO; MOST_BIRDS];
+        for (index, place) in places.iter_mut().enumerate().take(self.boids.len()) {
+            *place = self.place(index, scene);
+            canvas.tinted(self.cels[index], *place + Vec2::whole(3, 7), SHADOW);
         }
-        birds.iter().for_each(|&(cel, at)| canvas.figure(cel, at));
+        for (cel, place) in self.cels.iter().zip(places).take(self.boids.len()) {
+            canvas.figure(cel, place);
+        }
     }
 
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
@@ -166,6 +173,16 @@ impl Exhibit for Flock {
 }
 
 impl Flock {
+    /// Picks each bird's picture. A startled one beats its wings faster.
+    fn flap(&mut self, tick: u32) {
+        for (index, boid) in self.boids.iter().enumerate() {
+            let heading = (Angle::of(boid.velocity).steps() as usize + 128) / 256 % 16;
+            let beat = if self.decisions[index].flight == Vec2::ZERO { 8 } else { 2 };
+            let wings = (tick as usize % 256 + 5 * index) / beat % 2;
+            self.cels[index] = art::BOID.frame(heading + 16 * wings);
+        }
+    }
+
     fn place(&self, index: usize, scene: &Scene) -> Vec2 {
         scene.between(self.before[index], self.boids[index].position)
     }

@@ -1,20 +1,24 @@
 //! The spheres, the watched bird's four vectors, and its place on the bell curve.
 
-use super::Flock;
+use super::{Flock, SHADOW};
 use crate::exhibit::prelude::*;
 use bestiary_brains::flock::{Avoidance, Decision, Params, bell};
 
 /// How long a direction is drawn, in px.
-const DIRECTION: i32 = 26;
-/// How long the push at the curve's peak is drawn.
-const PEAK: i32 = 56;
-const PANEL: (i32, i32) = (13, 140);
+const DIRECTION: i32 = 30;
+/// How long a force of 1 px a tick, each tick, would be drawn.
+const FORCE: i32 = 320;
+const LONGEST: Fixed = whole(52);
+const PANEL: (i32, i32) = (13, 60);
 const PANEL_SIZE: (i32, i32) = (72, 61);
 const GRAPH_SIZE: (i32, i32) = (60, 20);
 
 pub fn draw(flock: &Flock, rules: &Params, scene: &Scene, canvas: &mut Canvas) {
     let watched = scene.watched(flock.boids.len());
     let (at, decision) = (flock.place(watched, scene), &flock.decisions[watched]);
+    for index in (0..flock.boids.len()).filter(|&index| index != watched) {
+        canvas.tinted(flock.cels[index], flock.place(index, scene), SHADOW);
+    }
     for obstacle in flock.boulders.obstacles() {
         let is_steering = decision.avoidance.is_some_and(|it| it.obstacle == *obstacle);
         let colour = if is_steering { PARCHMENT } else { GREY.dimmed(170) };
@@ -23,7 +27,7 @@ pub fn draw(flock: &Flock, rules: &Params, scene: &Scene, canvas: &mut Canvas) {
     panel(decision, rules, canvas);
     canvas.spotlight(at, scene.tick);
     match &decision.avoidance {
-        Some(avoidance) => vectors(at, avoidance, rules, canvas),
+        Some(avoidance) => vectors(at, avoidance, canvas),
         None => {
             let heading = flock.boids[watched].velocity.with_length(whole(DIRECTION));
             canvas.arrow(at, at + heading, WHITE);
@@ -31,13 +35,12 @@ pub fn draw(flock: &Flock, rules: &Params, scene: &Scene, canvas: &mut Canvas) {
     }
 }
 
-fn vectors(at: Vec2, avoidance: &Avoidance, rules: &Params, canvas: &mut Canvas) {
+fn vectors(at: Vec2, avoidance: &Avoidance, canvas: &mut Canvas) {
     let tip = |direction: Vec2| at + direction * DIRECTION;
     canvas.dashes(avoidance.obstacle.centre, tip(avoidance.outward), BLUE);
     canvas.arrow(at, tip(avoidance.heading), WHITE);
 
-    let scale = whole(PEAK).checked_div(rules.avoidance).unwrap_or_default();
-    let push = (avoidance.force * scale).limited(whole(PEAK));
+    let push = (avoidance.force * FORCE).limited(LONGEST);
     for side in [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)].map(|(x, y)| at + Vec2::whole(x, y)) {
         canvas.stroke(side, side + push, RED);
     }

@@ -129,6 +129,8 @@ impl Flock {
         alignment: Fixed::lit("0.14"),
         cohesion: Fixed::lit("0.02"),
         influence: whole(18),
+        avoidance: Fixed::lit("0.5"),
+        dip: Fixed::lit("0.06"),
         alarm: whole(32),
         flight: Fixed::lit("0.7"),
         pursuit: Fixed::lit("0.008"),
