@@ -124,12 +124,14 @@ impl Exhibit for Murmuration {
     }
 
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
-        for Obstacle { centre, radius } in OBSTACLES {
-            canvas.dashed_ring(centre, radius + params.flock.influence, BLUE);
-        }
         canvas.mark(Mark::Star, lure(scene.tick), VIOLET);
         let Some((boid, steering)) = self.flock.watched(scene.arena) else { return };
         let at = boid.position;
+        // The frame has time for one sphere.
+        let sphere = |it: &Obstacle| it.radius + params.flock.influence;
+        if let Some(near) = OBSTACLES.iter().find(|it| (at - it.centre).is_within(sphere(it))) {
+            canvas.ring(near.centre, sphere(near), RED);
+        }
         let (x, y) = at.round();
         for _ in 0..2 {
             canvas.rectangle((x - 12, y - 12), (24, 24), SHADE);

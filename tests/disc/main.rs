@@ -12,6 +12,7 @@ mod cards;
 mod classics;
 mod crashes;
 mod exhibits;
+mod flock;
 mod pads;
 mod pictures;
 mod soak;

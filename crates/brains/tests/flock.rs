@@ -257,19 +257,18 @@ fn a_scattered_flock_aligns_and_only_with_alignment_on() {
         let runs = (1..=20).map(|seed| {
             let mut boids = scatter(36, FIELD, &[], &mut Rng::new(seed));
             fly(&mut boids, params, &among(FIELD, &[]), 1200);
-            // A flock that is turning at an edge is briefly at odds, so take the median moment.
-            let mut moments = [(); 61].map(|()| {
+            let moments = [(); 60].map(|()| {
                 fly(&mut boids, params, &among(FIELD, &[]), 10);
                 mean_heading_length(&boids)
             });
-            moments.sort_by(f64::total_cmp);
-            moments[30]
+            moments.iter().sum::<f64>() / 60.0
         });
-        runs.fold((1.0_f64, 0.0_f64), |(least, most), run| (least.min(run), most.max(run)))
+        // Now and then two groups stay out of each other's sight, so one start proves nothing.
+        runs.sum::<f64>() / 20.0
     };
     let (with, without) = (order(&PARAMS), order(&Params { aligns: false, ..PARAMS }));
-    println!("mean heading length over 20 starts: {with:.2?}; with alignment off: {without:.2?}");
-    assert!(with.0 > 0.9 && without.1 < 0.9);
+    println!("mean heading length over 20 starts: {with:.2}; with alignment off: {without:.2}");
+    assert!(with > 0.9 && without < 0.7);
 }
 
 #[test]

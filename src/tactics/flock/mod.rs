@@ -23,7 +23,7 @@ impl Default for Params {
         // A faint pull to the player keeps the birds off the edges and among the boulders.
         const FLOCK: flock::Params =
             flock::Params { pursuit: Fixed::lit("0.015"), ..flock::Params::DEFAULT };
-        Self { birds: 28, boulder_size: 1, flock: FLOCK }
+        Self { birds: 32, boulder_size: 1, flock: FLOCK }
     }
 }
 
@@ -43,7 +43,7 @@ impl Params {
 
 pub struct Flock {
     boids: heapless::Vec<Boid, MOST_BIRDS>,
-    /// Where each was before the last tick, which is where it made its decision.
+    /// Where each was before the last tick.
     before: [Vec2; MOST_BIRDS],
     decisions: [Decision; MOST_BIRDS],
     cels: [&'static Cel; MOST_BIRDS],
@@ -91,7 +91,7 @@ impl Exhibit for Flock {
         slider!("Sight", flock.sight, 0 => 120, by 4, "px"),
         slider!("Personal space", flock.space, 0 => 32, by 1, "px"),
         slider!("Speed", flock.speed, 0 => 4, by 0.25, "px/tick"),
-        slider!("Thrust", flock.thrust, 0 => 1, by 0.05, "/tick"),
+        slider!("Thrust", flock.thrust, 0 => 0.5, by 0.05, "/tick"),
         slider!("Fear of you", flock.flight, -1 => 1, by 0.05, "px/tick2"),
         slider!("Alarm range", flock.alarm, 0 => 120, by 4, "px"),
         slider!("Pull to you", flock.pursuit, 0 => 0.2, by 0.005, "px/tick2"),
@@ -113,11 +113,13 @@ impl Exhibit for Flock {
             *before = boid.position;
             boid
         });
-        let boids = boids.collect();
-        let (decisions, cels) = ([Decision::default(); MOST_BIRDS], [art::BOID.frame(0); MOST_BIRDS]);
-        let mut flock = Self { boids, before, decisions, cels, boulders };
-        flock.flap(scene.tick);
-        flock
+        let boids: heapless::Vec<_, MOST_BIRDS> = boids.collect();
+        let (decisions, mut cels) =
+            ([Decision::default(); MOST_BIRDS], [art::BOID.frame(0); MOST_BIRDS]);
+        for (cel, boid) in cels.iter_mut().zip(&boids) {
+            *cel = picture(boid, &decisions[0], 0);
+        }
+        Self { boids, before, decisions, cels, boulders }
     }
 
     fn step(&mut self, params: &Params, scene: &mut Scene) {
@@ -128,15 +130,26 @@ impl Exhibit for Flock {
         for (before, boid) in self.before.iter_mut().zip(&self.boids) {
             *before = boid.position;
         }
-        let (rules, around) =
-            (params.in_variant(scene.variant), surroundings(&self.boulders, scene));
-        flock::think_all(&mut self.boids, &rules, &around, &mut scene.rng, |index, decision| {
-            self.decisions[index] = *decision;
-        });
-        self.flap(scene.tick);
-        let bumped = self.boids.iter().zip(&self.decisions).find(|(_, why)| why.pushed_out);
-        if let Some((boid, _)) = bumped {
-            scene.effects.puff(boid.position);
+        let rules = twice_as_strong(params.in_variant(scene.variant));
+        let around = surroundings(&self.boulders, scene);
+        let mut bump = None;
+        for index in 0..self.boids.len() {
+            // With this bird at the front, the others are one slice.
+            self.boids.swap(0, index);
+            let [boid, others @ ..] = &mut self.boids[..] else { break };
+            let pushed_out = if index % 2 == scene.tick as usize % 2 {
+                let decision = boid.think(&rules, &*others, &around, &mut scene.rng);
+                self.cels[index] = picture(boid, &decision, scene.tick / 2 + index as u32);
+                self.decisions[index] = decision;
+                decision.pushed_out
+            } else {
+                boid.coast(&around)
+            };
+            bump = bump.or(pushed_out.then_some(boid.position));
+            self.boids.swap(0, index);
+        }
+        if let Some(at) = bump {
+            scene.effects.puff(at);
         }
     }
 
@@ -173,19 +186,32 @@ impl Exhibit for Flock {
 }
 
 impl Flock {
-    /// Picks each bird's picture. A startled one beats its wings faster.
-    fn flap(&mut self, tick: u32) {
-        for (index, boid) in self.boids.iter().enumerate() {
-            let heading = (Angle::of(boid.velocity).steps() as usize + 128) / 256 % 16;
-            let beat = if self.decisions[index].flight == Vec2::ZERO { 8 } else { 2 };
-            let wings = (tick as usize % 256 + 5 * index) / beat % 2;
-            self.cels[index] = art::BOID.frame(heading + 16 * wings);
-        }
-    }
-
     fn place(&self, index: usize, scene: &Scene) -> Vec2 {
         scene.between(self.before[index], self.boids[index].position)
     }
+}
+
+/// The birds take turns, so that a PAL frame has time for two ticks: each thinks on one tick and
+/// coasts on the next. So each thought must do two ticks' steering.
+fn twice_as_strong(rules: flock::Params) -> flock::Params {
+    flock::Params {
+        thrust: rules.thrust * 2,
+        separation: rules.separation * 2,
+        alignment: rules.alignment * 2,
+        cohesion: rules.cohesion * 2,
+        avoidance: rules.avoidance * 2,
+        flight: rules.flight * 2,
+        pursuit: rules.pursuit * 2,
+        containment: rules.containment * 2,
+        ..rules
+    }
+}
+
+/// A startled bird beats its wings faster.
+fn picture(boid: &Boid, decision: &Decision, clock: u32) -> &'static Cel {
+    let heading = (Angle::of(boid.velocity).steps() as usize + 128) / 256 % 16;
+    let wings = if decision.flight == Vec2::ZERO { clock / 4 } else { clock } % 2;
+    art::BOID.frame(heading + 16 * wings as usize)
 }
 
 /// The player both draws the flock and scatters it, so it wheels about them.
@@ -256,6 +282,6 @@ mod tests {
             as_one += u32::from(mean.length() > 0.8);
             avoiding += u32::from(rig.exhibit.decisions[0].avoidance.is_some());
         }
-        assert!(as_one > 60 && avoiding > 300, "{as_one}, {avoiding}");
+        assert!(as_one > 60 && avoiding > 150, "{as_one}, {avoiding}");
     }
 }

@@ -6,8 +6,8 @@ use bestiary_brains::flock::{Avoidance, Decision, Params, bell};
 
 /// How long a direction is drawn, in px.
 const DIRECTION: i32 = 30;
-/// How long a force of 1 px a tick, each tick, would be drawn.
-const FORCE: i32 = 320;
+/// How long a push of 1 px a tick would be drawn.
+const FORCE: i32 = 160;
 const LONGEST: Fixed = whole(52);
 const PANEL: (i32, i32) = (13, 60);
 const PANEL_SIZE: (i32, i32) = (72, 61);
@@ -82,7 +82,7 @@ fn panel(decision: &Decision, rules: &Params, canvas: &mut Canvas) {
         ("COHERE", rules.coheres, decision.cohesion),
     ];
     for (row, (name, is_on, force)) in (0..).zip(forces) {
-        const FULL: i32 = Fixed::lit("0.08").to_bits();
+        const FULL: i32 = Fixed::lit("0.2").to_bits();
         let y = top + GRAPH_SIZE.1 + 6 + 7 * row;
         canvas.text(&art::TINY, name, (left - 2, y), if is_on { PARCHMENT } else { SLATE });
         canvas.gauge((left + 34, y + 1), (27, 3), (force.length().to_bits(), FULL), GOLD);
