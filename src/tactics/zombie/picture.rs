@@ -81,7 +81,7 @@ impl Zombies {
         } else {
             return;
         };
-        canvas.caption(news, shrine - Vec2::whole(0, 15), colour);
+        canvas.caption(news, shrine + Vec2::whole(0, 20), colour);
     }
 
     pub(super) fn draw_reasons(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {

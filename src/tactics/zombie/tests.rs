@@ -58,7 +58,7 @@ fn a_sealed_shrine_is_reported_until_the_player_opens_it() {
     };
     assert_eq!((reports(&rig), arrivals(&rig)), ([false, true, true], [0; 3]));
 
-    put_player(&mut rig, Cell::new(7, 17), (1, 0));
+    put_player(&mut rig, Cell::new(3, 15), (1, 0));
     press_cross(&mut rig);
     rig.run(900, Buttons::NONE);
     assert_eq!(reports(&rig), [false; 3]);
