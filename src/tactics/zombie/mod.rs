@@ -243,6 +243,8 @@ impl Zombies {
         let cell = walls::cell_ahead(&scene.player, &self.course.walls);
         let edit = self.edit_at(cell);
         if edit != Edit::Refuse {
+            let sound = if edit == Edit::Build { Sound::Build } else { Sound::Crumble };
+            scene.effects.sound(sound, walls::LAYOUT.centre(cell));
             for twin in self.course.twins(cell) {
                 self.course.set(twin, edit == Edit::Build);
                 scene.effects.puff(walls::LAYOUT.centre(twin));

@@ -109,7 +109,7 @@ impl Zombies {
             canvas.mark(Mark::Diamond, LAYOUT.centre(trap), VIOLET);
         }
 
-        let is_in_the_way = position.x < 100 && position.y > 112;
+        let is_in_the_way = position.x < 100 && position.y > 127;
         let corner = (14, if is_in_the_way { 60 } else { 131 });
         canvas.panel(corner, PANEL);
         let line = |y: i32| Vec2::whole(corner.0 + PANEL.0 / 2, corner.1 + y);
