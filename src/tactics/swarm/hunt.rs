@@ -12,7 +12,7 @@ use bestiary_brains::swarm;
 /// The swarm begins in this many columns at each side.
 const WING: usize = 6;
 /// The walls go up over this many ticks, before anything moves: one frame has no time for it all.
-const RAISING_TICKS: usize = 2;
+pub const RAISING_TICKS: usize = 2;
 
 /// Every cell of every gate.
 const NESTS: [[Cell; 4]; 4] =
@@ -46,7 +46,7 @@ pub struct Hunt {
     blaze: u32,
     /// Whose trail this is.
     pub(super) followed: usize,
-    pub(super) trail: Trail<24>,
+    pub(super) trail: Trail<12>,
 }
 
 impl Hunt {
@@ -119,7 +119,7 @@ impl Hunt {
         if watched != self.followed {
             (self.followed, self.trail) = (watched, Trail::default());
         }
-        if scene.tick % 4 == 0 {
+        if scene.tick % 8 == 0 {
             self.trail.note(place(watched).unwrap_or_default());
         }
     }

@@ -17,6 +17,9 @@ pub const HUNTERS: usize = 10_000;
 /// The most that memory is set aside for, which is more than fit in a frame.
 pub const MOST_HUNTERS: usize = 15_000;
 
+const TALLY_CORNER: (i32, i32) = (92, 191);
+const TALLY_SIZE: (i32, i32) = (136, 14);
+
 #[derive(Default)]
 pub struct Params {
     hunt: hunt::Params,
@@ -146,10 +149,7 @@ impl Exhibit for Swarm {
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         match &self.flock {
             Some(flock) => flock.xray(&params.flock, scene, canvas),
-            None => {
-                self.hunt.xray(&params.hunt, scene, canvas);
-                draw_tally(canvas, self.hunt.census().count, "hunters");
-            }
+            None => self.hunt.xray(&params.hunt, scene, canvas),
         }
     }
 
@@ -180,13 +180,13 @@ const fn share(parts: i32) -> Fixed {
 
 /// The count and what a frame costs, at the foot of the field.
 fn draw_tally(canvas: &mut Canvas, count: u32, kind: &str) {
-    let (left, top, cost) = (92, 191, canvas.frame_cost);
+    let ((left, top), cost) = (TALLY_CORNER, canvas.frame_cost);
     let number = match count {
         0..1000 => text!("{count}"),
         _ => text!("{},{:03}", count / 1000, count % 1000),
     };
     let colour = if cost < 100 { GREEN } else { RED };
-    canvas.panel((left, top), (136, 14));
+    canvas.panel(TALLY_CORNER, TALLY_SIZE);
     let end = canvas.write(&number, (left + 4, top + 2), GOLD);
     canvas.write(kind, (end + 4, top + 2), PARCHMENT);
     canvas.gauge((left + 80, top + 5), (26, 3), (cost as i32, 100), colour);

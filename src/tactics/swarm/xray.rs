@@ -1,7 +1,8 @@
 //! The hunt's X-ray: the head count, the flow field, and what one hunter makes of them.
 
-use super::hunt::{Hunt, Params};
+use super::hunt::{Hunt, Params, RAISING_TICKS};
 use super::walls::{COLUMNS, ROWS};
+use super::{TALLY_CORNER, TALLY_SIZE};
 use crate::exhibit::prelude::*;
 use crate::stage::walls::{LAYOUT, corner_of};
 use bestiary_brains::grid::Cell;
@@ -13,7 +14,16 @@ const ARROW_TICKS: i32 = 20;
 
 impl Hunt {
     pub fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
-        canvas.rectangle(FIELD.min.round(), (FIELD.max - FIELD.min).round(), SHADE);
+        // Nothing has been worked out yet, and these frames have no time to spare.
+        if scene.tick as usize <= RAISING_TICKS {
+            return;
+        }
+        // Everything is dimmed but the tally.
+        let ((left, top), (right, bottom)) = (FIELD.min.round(), FIELD.max.round());
+        let ((x, y), (width, _)) = (TALLY_CORNER, TALLY_SIZE);
+        canvas.rectangle((left, top), (right - left, y - top), SHADE);
+        canvas.rectangle((left, y), (x - left, bottom - y), SHADE);
+        canvas.rectangle((x + width, y), (right - x - width, bottom - y), SHADE);
         self.draw_crowd(params, scene, canvas);
         self.draw_field(canvas);
         canvas.mark(Mark::Ring, scene.between(scene.player.before, scene.player.position), WHITE);
@@ -33,26 +43,26 @@ impl Hunt {
         canvas.stroke(at, at + hunter.velocity * ARROW_TICKS, YELLOW);
     }
 
-    /// Lights each cell that is at least an eighth full.
+    /// Lights each cell that is over a quarter full.
     #[inline(never)]
     fn draw_crowd(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         let room = u32::from(params.mind.room.max(1));
         let per_head = (255 << 8) / room;
         for y in 0..ROWS as i32 {
             let cells = (0..).zip(self.swarm.crowds(scene.arena, y));
-            let lit = cells.filter(|&(_, heads)| heads > room / 8).map(|(x, heads)| {
+            let lit = cells.filter(|&(_, heads)| heads > room / 4).map(|(x, heads)| {
                 (corner_of(Cell::new(x, y)), ((heads.min(room) * per_head) >> 8) as u8)
             });
             canvas.tiles(lit, HEAT);
         }
     }
 
-    /// An arrow on every second cell each way.
+    /// An arrow on every third cell each way.
     #[inline(never)]
     fn draw_field(&self, canvas: &mut Canvas) {
-        for y in (0..ROWS as i32 / 2).map(|row| 2 * row + 1) {
-            let arrows = (0..COLUMNS as i32 / 2).filter_map(|column| {
-                let cell = Cell::new(2 * column + 1, y);
+        for y in (0..ROWS as i32 / 3).map(|row| 3 * row) {
+            let arrows = (0..COLUMNS.div_ceil(3) as i32).filter_map(|column| {
+                let cell = Cell::new(3 * column + 1, y);
                 let (way, (left, top)) = (self.flow.direction(cell)?, corner_of(cell));
                 Some((art::WAY.frame(way as usize), (left + 1, top + 1)))
             });

@@ -33,6 +33,18 @@ impl PacketList<'_> {
 
     /// Draws many cels at a third of the cost of a [`sprite`](Self::sprite) each. They must be
     /// of the size of `like` and on its page, as the frames of a small picture are.
+    ///
+    /// ```
+    /// use bestiary_console::gpu::{Cel, Colour, Frames};
+    /// let cel = Cel { texel: 7, page: 5, width: 8, height: 8 };
+    /// let corners = || (0..20).map(|index| (8 * index, 40));
+    /// let (mut many, mut singly) = (Frames::<64>::new(), Frames::<64>::new());
+    /// many.begin().sprites(&cel, corners().map(|corner| (&cel, corner)), Colour::WHITE);
+    /// let mut list = singly.begin();
+    /// corners().for_each(|corner| list.sprite(&cel, corner, Colour::WHITE));
+    /// drop(list);
+    /// assert!(many.packets().eq(singly.packets()));
+    /// ```
     #[inline]
     pub fn sprites<'c>(
         &mut self,
