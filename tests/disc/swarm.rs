@@ -59,7 +59,8 @@ fn restarting_and_changing_crowd_miss_no_frame_with_xray_and_meter_on() {
 #[test]
 fn every_frame_fits_duckstations_gpu() {
     let mut frames = Box::<Frames>::default();
-    let empty = (drop(frames.begin()), Cost::of(&frames)).1;
+    drop(frames.begin());
+    let empty = Cost::of(&frames);
     frames.begin().sprite(bestiary::art::BOID.frame(0), (0, 0), Colour::WHITE);
     // 16 ticks to start, 2 a pixel, 16 for the palette and 1 for the page.
     assert!((Cost::of(&frames).gpu - empty.gpu).abs_diff((16 + 2 * 64 + 16 + 1) / 2) <= 1);
@@ -67,10 +68,12 @@ fn every_frame_fits_duckstations_gpu() {
     let mut host = Host::new(Video::Ntsc);
     host.press(Buttons::TRIANGLE | Buttons::SELECT);
     enter(&mut host);
+    let mut worst = Cost::default();
     for (frame, buttons) in runner(1).take(1200).enumerate() {
         host.hold(if frame == 600 { Buttons::SQUARE } else { buttons }, 1);
-        assert!(Cost::of(&host.frames).gpu <= FRAME / 100 * 95, "frame {frame}");
+        worst = worst.max(Cost::of(&host.frames));
     }
+    assert!(worst.gpu <= FRAME / 100 * 95, "{worst:?}");
 }
 
 fn overload(machine: &mut impl Machine) {
