@@ -3,5 +3,6 @@
 fn main() -> anyhow::Result<()> {
     bestiary_assets::art::compile("assets/art")?;
     bestiary_assets::icon::compile("assets/card_icon.png")?;
+    bestiary_assets::sound::compile("assets/sound")?;
     Ok(())
 }

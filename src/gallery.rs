@@ -1,5 +1,6 @@
 //! Runs an exhibit: its ticks, its variants, the lab and the picture.
 
+use crate::audio::Sound;
 use crate::controls::Input;
 use crate::digest::Digest;
 use crate::exhibit::{AnyExhibit, Scene};
@@ -75,6 +76,7 @@ impl Gallery {
             return None;
         }
         scene.variant = hud::wrapped(scene.variant, 1, variants.options.len());
+        scene.effects.chime(Sound::Confirm);
         variants.restarts.then_some(Order::Restart)
     }
 

@@ -1,6 +1,6 @@
 //! The whole disc: which chapter is open, and the buttons that work everywhere.
 
-use crate::audio::{Cues, Music};
+use crate::audio::{Cues, Music, Sound, Speaker};
 use crate::controls::{Controls, Input};
 use crate::exhibit::Scene;
 use crate::gallery::Gallery;
@@ -11,6 +11,7 @@ use crate::probe::{Probe, Timing};
 use crate::stage::Canvas;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::{Buttons, Pad, Rumble};
+use bestiary_console::sound::Command;
 
 /// The game's state. It depends on the pads' input alone.
 pub struct Game {
@@ -37,7 +38,7 @@ impl Game {
             scene: Scene::new(memory.arena, memory.scratchpad),
             gallery: Gallery::default(),
             controls: Controls::default(),
-            options: Options { video },
+            options: Options { video, ..Options::default() },
             shows_xray: false,
             shows_meter: false,
             has_begun: false,
@@ -60,12 +61,16 @@ impl Game {
             // Held from power-on, it is the way out for a television that shows no picture.
             if self.has_begun {
                 self.shows_meter ^= true;
+                self.scene.effects.chime(Sound::Cursor);
             } else {
                 self.options.video = self.options.video.other();
             }
         }
         self.has_begun = true;
-        self.shows_xray ^= input.is_pressed(Buttons::TRIANGLE);
+        if input.is_pressed(Buttons::TRIANGLE) {
+            self.shows_xray ^= true;
+            self.scene.effects.chime(Sound::XRay);
+        }
 
         let count = self.chapters.get(self.chapter).count();
         match (input.choice(Buttons::L2, Buttons::R2), input.choice(Buttons::L1, Buttons::R1)) {
@@ -73,8 +78,14 @@ impl Game {
                 let exhibit = self.chapters.get_mut(self.chapter).get_mut(self.exhibit);
                 self.gallery.advance(exhibit, &mut self.scene, &mut self.options, input);
             }
-            (0, step) => self.enter(self.chapter, hud::wrapped(self.exhibit, step, count)),
-            (step, _) => self.enter(hud::wrapped(self.chapter, step, Chapters::COUNT), 0),
+            (0, step) => {
+                self.enter(self.chapter, hud::wrapped(self.exhibit, step, count));
+                self.scene.effects.chime(Sound::Page);
+            }
+            (step, _) => {
+                self.enter(hud::wrapped(self.chapter, step, Chapters::COUNT), 0);
+                self.scene.effects.chime(Sound::Chapter);
+            }
         }
     }
 
@@ -115,6 +126,12 @@ impl Game {
     /// The sounds of the last [`advance`](Self::advance).
     pub fn cues(&self) -> &Cues {
         &self.scene.effects.cues
+    }
+
+    /// Plays a frame of the music and the last frame's sounds, as commands for the sound chip.
+    #[inline]
+    pub fn sound(&self, speaker: &mut Speaker, send: impl FnMut(Command)) {
+        speaker.play(self.music(), self.cues(), self.options.volumes, self.options.video, send);
     }
 
     /// The television standard that the player wants.

@@ -1,8 +1,9 @@
-//! The frame loop: read the pads, step, draw, flip.
+//! The frame loop: sound, read the pads, step, draw, flip.
 
 #![no_std]
 #![no_main]
 
+use bestiary::audio::{self, Speaker};
 use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing, art};
 use bestiary_console::hw::{Claim, Console, Instant};
 use bestiary_console::pad::Pads;
@@ -15,16 +16,20 @@ bestiary_console::watched!(PROBE, Probe::WORDS);
 bestiary_console::entry!(main);
 
 fn main(console: Console) -> ! {
-    let Console { mut screen, mut port, scratchpad, .. } = console;
+    let Console { mut screen, mut port, mut spu, scratchpad, .. } = console;
     screen.upload(art::UPLOADS);
+    spu.upload(audio::SAMPLES);
     let frames = FRAMES.take();
     let memory = Memory { chapters: CHAPTERS.take(), arena: ARENA.take(), scratchpad };
     let mut game = Game::new(memory, screen.video());
     let mut pads = Pads::new();
+    let mut speaker = Speaker::default();
     let mut timing = Timing::default();
 
     loop {
         let start = Instant::now();
+        // First, so that the beat does not wander with the frame's work.
+        game.sound(&mut speaker, |command| spu.apply(command));
         let mut read_pads = |game: &mut Game| game.sense(pads.poll(&mut port, game.rumble()));
         read_pads(&mut game);
 

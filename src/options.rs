@@ -1,11 +1,13 @@
 //! The settings that belong to no one exhibit.
 
-use crate::exhibit::{Dial, choice};
+use crate::audio::Volumes;
+use crate::exhibit::{Dial, choice, slider};
 use bestiary_console::gpu::Video;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub video: Video,
+    pub volumes: Volumes,
 }
 
 /// Gives the dial macros the `Self::Params` that they expect.
@@ -16,6 +18,9 @@ pub trait Dialled {
 
 impl Dialled for Options {
     type Params = Self;
-    const DIALS: &[Dial<Self>] =
-        &[choice!("Video", video, [Video::Ntsc => "NTSC 60", Video::Pal => "PAL 50"])];
+    const DIALS: &[Dial<Self>] = &[
+        slider!("Music", volumes.music, 0 => 100, by 10, "%"),
+        slider!("Sounds", volumes.effects, 0 => 100, by 10, "%"),
+        choice!("Video", video, [Video::Ntsc => "NTSC 60", Video::Pal => "PAL 50"]),
+    ];
 }

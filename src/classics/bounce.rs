@@ -61,6 +61,7 @@ impl Exhibit for Bounce {
         if let Some(wall) = self.decision.wall {
             self.impact = Some((wall, at, scene.tick));
             scene.effects.crumbs(at + wall.unit() * 6, GREEN, 6);
+            scene.effects.sound(Sound::Bounce, at);
         }
         if scene.tick % 3 == 0 {
             self.trail.note(at);

@@ -83,9 +83,11 @@ impl Exhibit for RandomStates {
     fn step(&mut self, params: &Params, scene: &mut Scene) {
         self.before = self.shifter.position;
         let offset = scene.player.position - self.before;
-        let is_hit = scene.input.is_pressed(Buttons::CROSS)
-            && scene.player.strike()
-            && offset.is_within(STRIKE_REACH);
+        let swings = scene.input.is_pressed(Buttons::CROSS) && scene.player.strike();
+        if swings {
+            scene.effects.sound(Sound::Swing, scene.player.position);
+        }
+        let is_hit = swings && offset.is_within(STRIKE_REACH);
         if is_hit {
             scene.effects.spark(self.before);
         }

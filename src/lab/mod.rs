@@ -3,6 +3,7 @@
 mod panel;
 mod rows;
 
+use crate::audio::Sound;
 use crate::controls::{Input, Repeater};
 use crate::exhibit::{AnyExhibit, Scene};
 use crate::hud;
@@ -71,6 +72,7 @@ impl Lab {
     ) -> Option<Order> {
         if input.is_pressed(Buttons::START) {
             (self.is_open, self.is_running) = (!self.is_open, false);
+            scene.effects.chime(Sound::Pause);
         }
         let slide = if self.is_open { Self::SLIDE_SPEED } else { -Self::SLIDE_SPEED };
         self.lift = (self.lift + slide).clamp(0, FIELD_TOP);
@@ -79,10 +81,14 @@ impl Lab {
         if !self.is_open || input.is_pressed(Buttons::START) {
             return None;
         }
+        if step != 0 {
+            scene.effects.chime(Sound::Cursor);
+        }
         self.move_cursor(step, Row::count(exhibit));
         let row = Row::at(self.cursor, exhibit);
 
         if input.is_pressed(Buttons::CROSS) {
+            scene.effects.chime(Sound::Confirm);
             if let Row::Command(command) = row {
                 return Some(self.obey(command, exhibit, scene, frame));
             }
@@ -134,6 +140,7 @@ impl Lab {
         if clicks == 0 || value == before {
             return None;
         }
+        scene.effects.chime(Sound::Cursor);
         match row {
             Row::Variant => {
                 scene.variant = value as usize;

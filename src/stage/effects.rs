@@ -5,7 +5,7 @@ use super::{Canvas, text};
 use crate::art;
 use crate::audio::{Cues, Sound};
 use bestiary_brains::{Angle, Fixed, Rng, Vec2};
-use bestiary_console::gpu::{Colour, Sprite};
+use bestiary_console::gpu::{Colour, Sprite, WIDTH};
 use heapless::Vec;
 
 const MOST_AT_ONCE: usize = 64;
@@ -55,6 +55,11 @@ impl Effects {
     /// Something is heard, from the side of the screen that this point is on.
     pub fn sound(&mut self, sound: Sound, at: Vec2) {
         self.cues.add(sound, at.round().0);
+    }
+
+    /// Something is heard that has no place, such as a menu.
+    pub fn chime(&mut self, sound: Sound) {
+        self.cues.add(sound, WIDTH / 2);
     }
 
     /// A blow lands.

@@ -16,6 +16,7 @@ mod flock;
 mod pads;
 mod pictures;
 mod soak;
+mod sound;
 mod swarm;
 mod video;
 mod zombie;

@@ -9,7 +9,7 @@ const WANDER: usize = 2;
 const PATTERN: usize = 3;
 const FLIES: usize = 4;
 /// Rows, counted up from the top one, past the options.
-const DEFAULTS: i32 = -2;
+const DEFAULTS: i32 = -4;
 const RESEED: i32 = DEFAULTS - 1;
 const RESTART: i32 = DEFAULTS - 2;
 const SLOW_MOTION: i32 = DEFAULTS - 3;

@@ -2,4 +2,5 @@
 
 pub mod art;
 pub mod icon;
+pub mod sound;
 pub mod text;

@@ -13,6 +13,7 @@ pub mod pad;
 pub mod port;
 #[cfg(any(test, target_os = "psx"))]
 mod report;
+pub mod sound;
 
 #[doc(hidden)]
 pub use log::log_line;

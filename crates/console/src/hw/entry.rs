@@ -1,6 +1,6 @@
 //! From the loader's jump to the game's `main`, whatever state the machine was left in.
 
-use super::{Console, Screen, Sio, clock, crash, spu};
+use super::{Console, Screen, Sio, Spu, clock, crash};
 use crate::gpu::Video;
 use psx::hw::{Register, dma, irq};
 
@@ -61,7 +61,7 @@ extern "C" fn start() -> ! {
     reset_dma();
     clock::start();
     crash::install();
-    spu::silence();
+    let spu = Spu::new();
     // SAFETY: the ROM is always mapped, and nothing writes the disc's letter while we run.
     let (console, disc) =
         unsafe { (ROM_REGION.read_volatile(), (&raw const DISC_REGION).read_volatile()) };
@@ -71,7 +71,7 @@ extern "C" fn start() -> ! {
         &mut *SCRATCHPAD
     };
     let screen = Screen::new(Video::of_region(console, disc));
-    bestiary_main(Console { screen, port: Sio::new(), scratchpad })
+    bestiary_main(Console { screen, port: Sio::new(), spu, scratchpad })
 }
 
 /// Stops whatever the loader left running, and enables the GPU's and the SPU's channels.

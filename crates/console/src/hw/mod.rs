@@ -22,6 +22,7 @@ pub use clock::Instant;
 pub use crash::drill;
 pub use screen::Screen;
 pub use sio::Sio;
+pub use spu::Spu;
 
 /// The machine, freshly reset. [`entry!`](crate::entry) hands it to the game.
 #[non_exhaustive]
@@ -30,6 +31,8 @@ pub struct Console {
     pub screen: Screen,
     /// The sockets for pads and memory cards.
     pub port: Sio,
+    /// The sound chip.
+    pub spu: Spu,
     /// The 1 KB of fast RAM, zeroed. A load from it takes one cycle instead of seven.
     pub scratchpad: &'static mut [u32; 256],
 }
