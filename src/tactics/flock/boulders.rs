@@ -51,6 +51,7 @@ impl Boulders {
                 _ = self.0.push(boulder);
                 scene.effects.crumbs(boulder.centre, GREEN.dimmed(140), 6);
                 scene.effects.shake(4);
+                scene.effects.sound(Sound::Build, boulder.centre);
             }
             Plan::Remove(index) => scene.effects.crumbs(self.0.remove(index).centre, GREY, 12),
             Plan::NoneLeft(_) => return,

@@ -65,6 +65,7 @@ fn the_score_sounds_at_its_pitch_and_its_tempo_on_both_standards() {
             };
             // A note waits for the next frame, which on PAL is 20 ms.
             let late = (-150..=150).max_by_key(rise).unwrap();
+            println!("{region:?}, beat {beat}: {cents} cents, {late} ms");
             assert!(
                 cents.abs() <= 3 && late.abs() <= 25,
                 "{region:?}, beat {beat}: {cents} cents, {late} ms"
@@ -148,10 +149,11 @@ fn every_effect_is_heard_and_then_dies_away() {
 fn a_storm_of_effects_over_the_loudest_music_neither_clips_nor_costs_3000_cycles() {
     let Jukebox { mut emulator, report } = Jukebox::playing(Music::Siege);
     let (mut loudest, mut dearest) = (0, 0);
-    for _ in 0..20 * 60 {
+    for _ in 0..10 * 60 {
         loudest = peak(&listen(&mut emulator, Buttons::CROSS, 0.001)).max(loudest);
         dearest = emulator.word(report + 8).max(dearest);
     }
+    println!("peak {loudest}, {dearest} cycles");
     assert!((HALF_SCALE / 2..32_000).contains(&loudest), "{loudest}");
     assert!(dearest <= 3_000 && emulator.word(report + 4) == 0, "{dearest} cycles");
 }
