@@ -42,6 +42,7 @@ fn moment(name: &str) -> u32 {
     match name {
         "Attack and Evade" => 70,
         "Set Pattern" => 150,
+        "Flock" => 330,
         "Gunner" => 512,
         "Yell" => 302,
         _ => 240,

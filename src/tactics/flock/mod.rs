@@ -23,7 +23,7 @@ impl Default for Params {
         // A faint pull to the player keeps the birds off the edges and among the boulders.
         const FLOCK: flock::Params =
             flock::Params { pursuit: Fixed::lit("0.015"), ..flock::Params::DEFAULT };
-        Self { birds: 32, boulder_size: 1, flock: FLOCK }
+        Self { birds: 28, boulder_size: 1, flock: FLOCK }
     }
 }
 
