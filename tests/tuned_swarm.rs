@@ -296,7 +296,7 @@ fn each_hunter_is_its_own_sprite_centred_on_it_and_posed_by_its_velocity_within_
     let mut poses: Vec<Vec<u32>> = Vec::new();
     for frame in 0..80 {
         hunt.swarm.add(&mut hunt.memory, Cell::new(20, 3), if frame % 16 == 9 { 137 } else { 0 });
-        hunt.swarm.truncate(if frame == 40 { 129 } else { CAPACITY });
+        hunt.swarm.truncate(if frame == 36 { 129 } else { CAPACITY });
         hunt.swarm.draw(&hunt.memory, &mut frames.begin(), &atlas);
 
         let packets = frames.packets().filter(|words| words.first() == Some(&0x6500_0000));

@@ -6,11 +6,14 @@ use crate::common::{Machine, exhibits};
 use crate::harness::Disc;
 use bestiary_console::pad::Buttons;
 use bestiary_tools::emulator::Picture;
+use std::ops::Range;
 use std::path::Path;
 
-/// The frame's cost is shown in this corner, and changes with every change of code.
+/// The frame's cost is shown in the meter's corner and in the Swarm's tally, and changes with
+/// every change of code.
 fn shows_costs(x: usize, y: usize) -> bool {
-    (231..308).contains(&x) && (38..71).contains(&y)
+    let is_in = |across: Range<usize>, down: Range<usize>| across.contains(&x) && down.contains(&y);
+    is_in(231..308, 38..71) || is_in(170..228, 191..204)
 }
 
 pub fn without_costs(picture: &Picture) -> Vec<[u8; 3]> {

@@ -286,7 +286,8 @@ impl Swarm {
     }
 
     /// Draws each hunter as a 3x3 sprite, as the frame's batch. `atlas` is 8 by 8 pictures, 4 px
-    /// apart, for velocities from -2 to 2 px a tick on each axis.
+    /// apart, for velocities from -2 to 2 px a tick on each axis. A sprite's picture is up to eight
+    /// ticks old, even if another hunter has taken its place in the list meanwhile.
     #[inline(never)]
     pub fn draw(&self, memory: &[u32], list: &mut PacketList, atlas: &Cel) {
         let sprites = list.batch::<4>(atlas.texel ^ SPRITE, atlas.page, self.count);
