@@ -5,7 +5,7 @@ export REGION LICENSE MKPSXISO EMULATOR
 OPTIONS = $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 
-.PHONY: disc run debug test bench lint clean rust
+.PHONY: disc run debug web release test bench lint lint-web lint-workflows test-programs clean rust
 
 disc: rust
 	@cargo tool build $(OPTIONS)
@@ -16,12 +16,19 @@ run: rust
 debug: rust
 	@cargo tool build --debug $(OPTIONS)
 
+web: rust
+	@cargo tool web
+
+release: rust
+	@cargo tool release
+
 # The emulator's tests install it themselves.
-test: lint
+test: test-programs lint lint-web lint-workflows
 	cargo test
 	cargo tool build
 	cargo test --package bestiary-tools --test console
 	cargo test --package bestiary --test disc
+	cargo test --package bestiary --test ship
 
 # The figures are emulated cycles, so the host's build need not be fast. FIGURES picks sections.
 bench: rust
@@ -34,9 +41,27 @@ lint: rust
 	find . -name '.?*' -prune -o -name target -prune -o -name dist -prune -o \
 		-name '*.rs' -exec rustfmt --check --edition 2024 {} +
 	cargo clippy --workspace --all-targets -- -D warnings
-	cargo clippy --workspace --test console --test disc -- -D warnings
+	cargo clippy --workspace --test console --test disc --test ship -- -D warnings
 	cargo tool cargo clippy --features console -- -D warnings
 	cargo tool cargo clippy --package bestiary-baselines --features console -- -D warnings
+
+lint-web: test-programs
+	cd web && npm ci --no-audit --no-fund && npm run --silent lint
+
+# Debian has no actionlint, and conda-forge has.
+lint-workflows: export PATH := $(PATH):$(CURDIR)/target/actionlint/bin
+lint-workflows:
+	@command -v actionlint >/dev/null || ! command -v micromamba >/dev/null || \
+		micromamba create --yes --quiet --channel conda-forge --prefix "$$PWD/target/actionlint" actionlint
+	@if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; \
+		else echo "warning: the workflows were not checked: install actionlint or micromamba" >&2; fi
+
+# What the tests of the site and the release run. Each is named as Debian names its package.
+test-programs:
+	@missing=$$(for it in $(if $(BESTIARY_CHROMIUM),,chromium) npm unzip; do command -v $$it >/dev/null || echo $$it; done); \
+	[ -z "$$missing" ] || { apt="$$([ "$$(id -u)" = 0 ] || echo sudo) env DEBIAN_FRONTEND=noninteractive apt-get"; \
+		$$apt -qq update; $$apt -qq install --yes --no-install-recommends $$missing; } || \
+		{ echo "error: install" $$missing >&2; exit 1; }
 
 clean: rust
 	cargo clean

@@ -6,4 +6,5 @@ mod common;
 mod controls;
 mod lab;
 mod packets;
+mod site;
 mod soak;

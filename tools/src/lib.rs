@@ -13,7 +13,9 @@ pub mod paths;
 pub mod play;
 mod process;
 mod region;
+pub mod release;
 pub mod run;
 pub mod script;
+pub mod web;
 
 pub use region::Region;

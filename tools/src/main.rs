@@ -24,6 +24,8 @@ struct Cli {
 enum Command {
     Build(bestiary_tools::build::Args),
     Run(bestiary_tools::run::Args),
+    Web(bestiary_tools::web::Args),
+    Release(bestiary_tools::release::Args),
     Cargo(bestiary_tools::build::CargoArgs),
     Disc(bestiary_tools::disc::Args),
     Play(bestiary_tools::play::Args),
@@ -36,6 +38,8 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Build(args) => bestiary_tools::build::run(args).map(drop),
         Command::Run(args) => bestiary_tools::run::run(args),
+        Command::Web(args) => bestiary_tools::web::run(args).map(drop),
+        Command::Release(args) => bestiary_tools::release::run(args).map(drop),
         Command::Cargo(args) => bestiary_tools::build::run_cargo(args),
         Command::Disc(args) => bestiary_tools::disc::run(args),
         Command::Play(args) => bestiary_tools::play::run(args),

@@ -45,12 +45,18 @@ pub(crate) fn bios() -> Result<PathBuf> {
     if let Some(bios) = cache::variable("BESTIARY_BIOS").or(system) {
         return Ok(bios);
     }
-    let folder = cache::entry("openbios", |folder| apt::unpack(BIOS_PACKAGE, BIOS_SUITE, folder));
-    let folder = folder.context(
+    let (bios, _) = openbios().context(
         "there is no BIOS. Set BESTIARY_BIOS to PCSX-Redux's openbios.bin, or to a dump of your \
          own console's. Downloading OpenBIOS failed",
     )?;
-    Ok(folder.join(BIOS_IN_PACKAGE))
+    Ok(bios)
+}
+
+/// OpenBIOS and its licence. Unlike [`bios`], it is never a user's dump, so it may be passed on.
+pub(crate) fn openbios() -> Result<(PathBuf, PathBuf)> {
+    let folder = cache::entry("openbios", |folder| apt::unpack(BIOS_PACKAGE, BIOS_SUITE, folder))?;
+    let licence = folder.join(format!("usr/share/doc/{BIOS_PACKAGE}/copyright"));
+    Ok((folder.join(BIOS_IN_PACKAGE), licence))
 }
 
 pub(crate) fn read_bios(path: &Path) -> Result<Vec<u8>> {

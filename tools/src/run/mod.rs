@@ -12,7 +12,7 @@ use clap::Parser;
 
 use self::installed::Program;
 use crate::build::{self, Built};
-use crate::{cache, play, process};
+use crate::{cache, play, process, web};
 
 /// The pad script that shows a project off, if it has one.
 const TOUR: &str = "assets/tour.pad";
@@ -21,7 +21,7 @@ const TOUR: &str = "assets/tour.pad";
 #[derive(clap::Args, Clone, Debug)]
 #[command(
     after_help = "It uses the first of: --emulator; DuckStation or PCSX-Redux, if installed; RetroArch,
-which it installs. With no display it plays assets/tour.pad, or five seconds, into a GIF.
+which it installs; a browser. With no display it plays assets/tour.pad, or five seconds, into a GIF.
 
 Examples:
   bestiary-tools run
@@ -64,10 +64,15 @@ fn in_a_window(built: &Built) -> Result<()> {
     if let Some(program) = installed::favourite() {
         return start(program.playing(&built.cue));
     }
-    start_quietly(retroarch::command(None, &built.cue).context(
+    let no_retroarch = match retroarch::command(None, &built.cue) {
+        Ok(command) => return start_quietly(command),
+        Err(error) => error,
+    };
+    eprintln!("RetroArch cannot be had ({no_retroarch:#}), so the disc plays in a browser");
+    web::play(built).context(
         "there is no emulator. Install DuckStation (https://www.duckstation.org) or PCSX-Redux \
-         (https://pcsx-redux.consoledev.net), or name one with EMULATOR. RetroArch would do too",
-    )?)
+         (https://pcsx-redux.consoledev.net), or name one with EMULATOR. A browser would do too",
+    )
 }
 
 fn start(mut emulator: Command) -> Result<()> {

@@ -1,0 +1,161 @@
+//! Headless Chromium, driven through its DevTools pipe, on a site that is built once.
+
+use bestiary_tools::web;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+use tempfile::TempDir;
+
+/// It only ends a test that has hung, so it allows for a very busy machine.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// Chromium reads descriptor 3 and writes 4, and as root it starts only without its sandbox.
+const LAUNCH: &str =
+    r#"[ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox; exec "$0" "$@" 3<&0 4>&1 >/dev/null"#;
+
+const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --enable-unsafe-swiftshader \
+    --disable-quic --no-first-run --disable-background-networking --disable-component-update \
+    --disable-sync --disable-dev-shm-usage --mute-audio";
+
+/// The server's address. The site is in its folder `web`, as it would be on GitHub Pages.
+fn server() -> &'static str {
+    static ADDRESS: OnceLock<String> = OnceLock::new();
+    ADDRESS.get_or_init(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site");
+        let mut args = web::Args::default();
+        args.out = Some(folder.clone());
+        web::run(args).unwrap();
+        fs::write(folder.join("bench.js"), include_str!("../../web/tests/bench.js")).unwrap();
+        web::serve(&folder).unwrap()
+    })
+}
+
+pub struct Browser {
+    chromium: Child,
+    messages: Receiver<Value>,
+    session: Option<Value>,
+    calls: u64,
+    events: Vec<Value>,
+    _profile: TempDir,
+    /// One at a time, since each keeps two cores busy.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Browser {
+    /// A new profile, on the page with this fragment, once that is ready to play.
+    pub fn open(fragment: &str) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let (server, turn) = (server(), TURN.lock().unwrap_or_else(PoisonError::into_inner));
+        let profile = tempfile::tempdir().unwrap();
+        let program = env::var("BESTIARY_CHROMIUM").ok().filter(|it| !it.is_empty());
+        let mut launch = Command::new("sh");
+        launch.args(["-c", LAUNCH, program.as_deref().unwrap_or("chromium")]);
+        launch.args(FLAGS.split(' ')).arg(format!("--user-data-dir={}", profile.path().display()));
+        launch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut chromium = launch.spawn().unwrap();
+
+        let (sender, messages) = mpsc::channel();
+        let output = BufReader::new(chromium.stdout.take().unwrap()).split(0).map_while(Result::ok);
+        let mut output = output.map(|bytes| serde_json::from_slice::<Value>(&bytes).unwrap());
+        thread::spawn(move || output.try_for_each(|message| sender.send(message)));
+        let (session, calls, events) = (None, 0, Vec::new());
+        let mut it =
+            Self { chromium, messages, session, calls, events, _profile: profile, _turn: turn };
+
+        let tab = it.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let tab = json!({ "targetId": tab["targetId"], "flatten": true });
+        it.session = Some(it.call("Target.attachToTarget", tab)["sessionId"].take());
+        for domain in ["Network", "Runtime", "Log"] {
+            it.call(&format!("{domain}.enable"), json!({}));
+        }
+        // A small phone, since every pixel is drawn in software.
+        let screen = json!({ "width": 340, "height": 720, "deviceScaleFactor": 1, "mobile": true });
+        it.call("Emulation.setDeviceMetricsOverride", screen);
+        it.call("Page.navigate", json!({ "url": format!("{server}web/{fragment}") }));
+        it.wait_for_state("ready");
+        it.eval("import('/bench.js').then(it => { window.bench = it; })");
+        it
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut call = json!({ "id": self.calls, "method": method, "params": params });
+        if let Some(session) = &self.session {
+            call["sessionId"] = session.clone();
+        }
+        self.chromium.stdin.as_mut().unwrap().write_all(format!("{call}\0").as_bytes()).unwrap();
+        loop {
+            let message = self.messages.recv_timeout(PATIENCE);
+            let mut message = message.expect("Chromium is missing, or has stopped answering");
+            if message["id"] == self.calls {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+            self.events.push(message);
+        }
+    }
+
+    pub fn eval(&mut self, script: &str) -> Value {
+        let call = json!({ "expression": script, "awaitPromise": true, "returnByValue": true });
+        let mut answer = self.call("Runtime.evaluate", call);
+        assert!(answer["exceptionDetails"].is_null(), "{answer}");
+        answer["result"]["value"].take()
+    }
+
+    pub fn wait_for(&mut self, condition: &str) {
+        let start = Instant::now();
+        while self.eval(condition) != true {
+            self.assert_is_clean();
+            assert!(start.elapsed() < PATIENCE, "never true: {condition}");
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    pub fn wait_for_state(&mut self, state: &str) {
+        self.wait_for(&format!("document.getElementById('stage')?.dataset.state === '{state}'"));
+    }
+
+    /// Taps a key, by its `KeyboardEvent.code`.
+    pub fn key(&mut self, code: &str) {
+        for kind in ["keyDown", "keyUp"] {
+            self.call("Input.dispatchKeyEvent", json!({ "type": kind, "code": code }));
+        }
+    }
+
+    pub fn click(&mut self, selector: &str) {
+        let at = self.eval(&format!("bench.middleOf({})", json!(selector)));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let click =
+                json!({ "type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", click);
+        }
+    }
+
+    /// Nothing has failed, and no request has left the site's own folder.
+    pub fn assert_is_clean(&mut self) {
+        for event in self.events.drain(..) {
+            let (method, params) = (&event["method"], &event["params"]);
+            assert!(method != "Runtime.exceptionThrown", "{params}");
+            // A missing file, or a request that the page's own policy had to block.
+            assert!(params["entry"]["level"] != "error", "{params}");
+            assert!(method != "Network.webSocketCreated", "{params}");
+            if let Some(url) = params["request"]["url"].as_str() {
+                let path = url.strip_prefix(server()).unwrap_or_default();
+                assert!(path.starts_with("web/") || path == "bench.js", "it asked for {url}");
+            }
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium takes the end of its pipe as the order to quit, and so its helpers end too.
+        drop(self.chromium.stdin.take());
+        let _ = self.chromium.wait();
+    }
+}

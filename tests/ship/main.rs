@@ -1,0 +1,10 @@
+//! What players are given: the site, played in Chromium and so in PCSX ReARMed, and the release.
+
+mod browser;
+#[allow(dead_code, reason = "the other suites use the rest")]
+#[path = "../common/mod.rs"]
+mod common;
+
+mod page;
+mod rearmed;
+mod release;

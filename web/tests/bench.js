@@ -1,0 +1,92 @@
+// What tests/ship runs inside the page. It is not part of the site.
+
+/** @typedef {import("../site/probe.js").Probe} Probe */
+
+/** The page's own modules, from wherever the site is. @param {string} name */
+const fromSite = (name) => import(new URL(name, location.href).href);
+
+/** In the order of a pad's bits. */
+const BITS = "select l3 r3 start up right down left l2 r2 l1 r1 triangle circle cross square".split(" ");
+/** By then the game has set the pads up. */
+const SETTLED_FRAMES = 60;
+
+let latest = /** @type {Probe | undefined} */ (undefined);
+let loudest = 0;
+
+export const probe = () => latest;
+/** The highest sample that has been sent to the loudspeakers, out of 1. */
+export const peak = () => loudest;
+/** @param {number} chapter @param {number} exhibit */
+export const isAt = (chapter, exhibit) => latest?.chapter === chapter && latest.exhibit === exhibit;
+
+/** Listens in on the page's reading of the probe, and on its sound. */
+export async function watch() {
+  /** @type {typeof import("../site/probe.js")} */
+  const { ProbeFinder } = await fromSite("probe.js");
+  const { read } = ProbeFinder.prototype;
+  ProbeFinder.prototype.read = function (/** @type {Uint8Array} */ memory) {
+    return (latest = read.call(this, memory));
+  };
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (/** @type {[number?, number?, number?]} */ ...times) {
+    if (this.context.state === "running") loudest = Math.max(loudest, ...(this.buffer?.getChannelData(0) ?? []));
+    start.apply(this, times);
+  };
+}
+
+/** Waits for some of the game's frames. @param {number} count */
+export async function frames(count) {
+  const end = (latest?.frames ?? 0) + count;
+  while ((latest?.frames ?? 0) < end) await new Promise(requestAnimationFrame);
+}
+
+/** @param {string} selector */
+export function middleOf(selector) {
+  const element = /** @type {Element} */ (document.querySelector(selector));
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** @param {number[]} pressed @param {number[]} axes */
+export function plugGamepad(pressed, axes) {
+  const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) }));
+  Object.assign(navigator, { getGamepads: () => [null, { buttons, axes }] });
+}
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+
+/** @returns {Promise<Uint8Array | undefined>} */
+export async function storedCard() {
+  const database = await answer(indexedDB.open("/bestiary-saves"));
+  const files = await answer(database.transaction("FILE_DATA").objectStore("FILE_DATA").getAll());
+  return files.find((file) => file.contents?.length)?.contents;
+}
+
+/**
+ * Boots a console of its own at full speed, and holds these buttons, one entry a frame.
+ *
+ * @param {number[]} script
+ * @returns {Promise<number[][]>} Each new chapter, exhibit and hash in the probe.
+ */
+export async function replay(script) {
+  /** @type {typeof import("../site/machine.js")} */
+  const { assemble } = await fromSite("machine.js");
+  const canvas = document.body.appendChild(document.createElement("canvas"));
+  Object.assign(canvas.style, { width: "80px", height: "60px" });
+  const sights = /** @type {number[][]} */ ([]);
+  let first = /** @type {number | undefined} */ (undefined);
+
+  return new Promise((resolve, reject) => {
+    const pads = (/** @type {Probe | undefined} */ probe) => {
+      if (!probe) return [];
+      const frame = probe.frames - (first ??= probe.frames + SETTLED_FRAMES);
+      const sight = [probe.chapter, probe.exhibit, probe.hash];
+      if (String(sight) !== String(sights.at(-1))) sights.push(sight);
+      if (frame >= script.length) resolve(sights);
+      return [{ buttons: BITS.filter((_, bit) => (script[frame] >> bit) & 1) }];
+    };
+    assemble(canvas, pads, false).then((switchOn) => switchOn(), reject);
+  });
+}
