@@ -84,9 +84,9 @@ catalogue! {
 }
 
 /// One frame's sounds, each with its column on the screen. A sound is listed once however often
-/// it is asked for, and only four are listed: more would be a blur, and cost a crowd its frame.
+/// it is asked for, and only the three loudest are: the mixer has room for no more.
 #[derive(Clone, Debug, Default)]
-pub struct Cues(Vec<(Sound, i16), 4>);
+pub struct Cues(Vec<(Sound, i16), 3>);
 
 impl Cues {
     pub fn add(&mut self, sound: Sound, x: i32) {
@@ -103,6 +103,7 @@ impl Cues {
     }
 
     /// The sounds and their columns.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Sound, i16)> {
         self.0.iter().copied()
     }

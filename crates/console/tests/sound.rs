@@ -108,6 +108,14 @@ fn effects_together_never_pass_half_of_full_scale_and_one_alone_is_not_turned_do
 }
 
 #[test]
+fn effects_asked_for_together_start_on_successive_frames() {
+    let mut chip = Chip::default();
+    let first = chip.frame(&[(0, 0), (1, 0), (2, 0), (3, 0)]).0;
+    let later = [(); 3].map(|()| chip.frame(&[]).0);
+    assert_eq!((first, later), (1 << 16, [1 << 17, 1 << 18, 0]));
+}
+
+#[test]
 fn an_effect_fades_on_the_side_that_it_is_away_from() {
     for (pan, sides) in [(i32::MIN, [0x1000, 0]), (0, [0x1000; 2]), (64, [0x800, 0x1000])] {
         let mut chip = Chip::default();

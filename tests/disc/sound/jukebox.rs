@@ -5,7 +5,7 @@
 //! |---|---|
 //! | R1 | The next piece of music; there is none at first |
 //! | Right | The next effect |
-//! | Cross, held | Every effect in turn, four a frame |
+//! | Cross, held | Every effect in turn, three a frame |
 
 #![no_std]
 #![no_main]
@@ -41,7 +41,7 @@ fn main(console: Console) -> ! {
             music = pieces.next().copied();
         }
         let count =
-            if held.contains(Buttons::CROSS) { 4 } else { pressed.contains(Buttons::RIGHT).into() };
+            if held.contains(Buttons::CROSS) { 3 } else { pressed.contains(Buttons::RIGHT).into() };
         let mut cues = Cues::default();
         sounds.by_ref().take(count).for_each(|&sound| cues.add(sound, 160));
         game.sense([Pad { connected: true, ..Pad::default() }; 2]);

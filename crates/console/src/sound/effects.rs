@@ -1,12 +1,10 @@
-//! Shares eight voices among the sound effects.
+//! Shares eight voices among the sound effects. One starts a frame, which bounds the cost.
 
 use super::{Command, Effect, Keys, MUSIC_VOICES, Tone, UNITY, volume};
-use core::ptr;
+use core::{mem, ptr};
 
 const VOICES: usize = 8;
 const CYCLES_A_MILLISECOND: u32 = 33_869;
-/// An effect that starts again sooner than this is a buzz, not two sounds.
-const LEAST_GAP_MILLIS: u32 = 48;
 /// What the effects' volumes may add up to: half of full scale. The other half is the music's.
 const HEADROOM: u32 = 0x2000;
 
@@ -21,81 +19,119 @@ struct Voice {
 
 pub(super) struct Effects {
     pub gain: u32,
+    /// The gain that the sounding voices were given.
+    applied_gain: u32,
     /// Milliseconds, rounded down each frame, so that a sound is never thought over too soon.
     now: u32,
     dice: u32,
-    /// A bit for each voice that may still be sounding.
-    busy: u32,
+    /// The effects that are yet to start, loudest first, and their places.
+    waiting: [(&'static Effect, i32); 3],
+    has_given_way: bool,
+    /// What the last two frames started. To start it again so soon would make a buzz.
+    recent: [&'static Effect; 2],
     voices: [Voice; VOICES],
 }
 
 impl Effects {
     pub const fn new() -> Self {
-        let voices = [Voice { effect: &NOTHING, started: 0, volume: [0; 2] }; VOICES];
-        Self { gain: UNITY, now: 0, dice: 1, busy: 0, voices }
+        Self {
+            gain: UNITY,
+            applied_gain: UNITY,
+            now: 0,
+            dice: 1,
+            waiting: [(&NOTHING, 0); 3],
+            has_given_way: false,
+            recent: [&NOTHING; 2],
+            voices: [Voice { effect: &NOTHING, started: 0, volume: [0; 2] }; VOICES],
+        }
     }
 
     #[inline]
-    pub fn advance(
+    pub fn ask(&mut self, mut asked: (&'static Effect, i32)) {
+        if self.recent.iter().any(|&recent| ptr::eq(recent, asked.0)) {
+            return;
+        }
+        for slot in &mut self.waiting {
+            if ptr::eq(slot.0, asked.0) {
+                return;
+            }
+            if level(asked.0) > level(slot.0) {
+                mem::swap(slot, &mut asked);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn advance(&mut self, cycles: u32, keys: &mut Keys, send: &mut impl FnMut(Command)) {
+        self.now = self.now.wrapping_add(cycles / CYCLES_A_MILLISECOND);
+        // A frame in which the music strikes has cost enough, so an effect waits, but only once.
+        self.has_given_way = keys.start != 0 && !self.has_given_way;
+        let effect = if self.has_given_way { &NOTHING } else { self.waiting[0].0 };
+        self.recent = [effect, self.recent[0]];
+        if !ptr::eq(effect, &NOTHING) {
+            let [(_, pan), second, third] = self.waiting;
+            self.waiting = [second, third, (&NOTHING, 0)];
+            self.start(effect, pan, keys, send);
+        }
+    }
+
+    #[inline]
+    fn start(
         &mut self,
-        cycles: u32,
-        effects: impl IntoIterator<Item = (&'static Effect, i32)>,
+        effect: &'static Effect,
+        pan: i32,
         keys: &mut Keys,
         send: &mut impl FnMut(Command),
     ) {
-        self.now = self.now.wrapping_add(cycles / CYCLES_A_MILLISECOND);
-        let mut effects = effects.into_iter().peekable();
-        if effects.peek().is_none() {
-            return;
-        }
-        let mut load = self.retire();
-        for (effect, pan) in effects {
-            let Some(index) = self.voice_for(effect) else { continue };
-            let voice = &mut self.voices[index % VOICES];
-            let level = effect.tone.volume[0];
-            load = load + u32::from(level) - u32::from(voice.effect.tone.volume[0]);
-            // The near side stays as it is, and the far side fades.
-            let side = |away: i32| ((i32::from(level) * (128 - away.clamp(0, 128))) >> 7) as u16;
-            let volume = [side(pan), side(pan.saturating_neg())];
-            *voice = Voice { effect, started: self.now, volume };
-            self.busy |= 1 << index;
-            keys.strike(MUSIC_VOICES + index, &effect.tone, self.pitch(effect), send);
-        }
-        let gain = self.gain.min(HEADROOM * UNITY / load.max(1));
-        for (index, voice) in self.voices.iter().enumerate() {
-            if self.busy & 1 << index != 0 {
-                send(volume(MUSIC_VOICES + index, voice.volume, gain));
-            }
+        let (index, others) = self.voice_for(effect);
+        // The near side stays as it is, and the far side fades.
+        let side = |away: i32| ((level(effect) * (128 - away.clamp(0, 128)) as u32) >> 7) as u16;
+        let sides = [side(pan), side(pan.saturating_neg())];
+        self.voices[index % VOICES] = Voice { effect, started: self.now, volume: sides };
+        keys.strike(MUSIC_VOICES + index, &effect.tone, self.pitch(effect), send);
+
+        let gain = self.gain.min(HEADROOM * UNITY / (others + level(effect)).max(1));
+        let is_new = mem::replace(&mut self.applied_gain, gain) != gain;
+        for index in if is_new { 0..VOICES } else { index..index + 1 } {
+            send(volume(MUSIC_VOICES + index, self.voices[index % VOICES].volume, gain));
         }
     }
 
-    /// Frees the voices that have finished, and returns the sum of the others' volumes.
-    fn retire(&mut self) -> u32 {
-        let mut load = 0;
-        for (index, voice) in self.voices.iter_mut().enumerate() {
-            if self.now.wrapping_sub(voice.started) < voice.effect.millis.into() {
-                load += u32::from(voice.effect.tone.volume[0]);
+    /// The effect's own voice if it has one, or else a free one, or else the oldest; and the sum
+    /// of the other voices' levels.
+    #[inline]
+    fn voice_for(&mut self, effect: &Effect) -> (usize, u32) {
+        const OWN: u32 = u32::MAX;
+        const FREE: u32 = OWN - 1;
+        let (mut best, mut best_claim, mut load) = (0, 0, 0);
+        // Unrolled, this would cost more to fetch than to run.
+        for (index, voice) in self.voices.iter_mut().enumerate().take(core::hint::black_box(VOICES))
+        {
+            let mut claim = self.now.wrapping_sub(voice.started);
+            if claim >= voice.effect.millis.into() {
+                (claim, voice.effect, voice.volume) = (FREE, &NOTHING, [0; 2]);
             } else {
-                voice.effect = &NOTHING;
-                self.busy &= !(1 << index);
+                load += level(voice.effect);
+                if ptr::eq(voice.effect, effect) {
+                    claim = OWN;
+                }
+            }
+            if claim > best_claim {
+                (best, best_claim) = (index, claim);
             }
         }
-        load
+        (best, load - level(self.voices[best % VOICES].effect))
     }
 
-    /// The effect's own voice if it has one, or else a free one, or else the oldest.
-    fn voice_for(&self, effect: &Effect) -> Option<usize> {
-        let age = |index: usize| self.now.wrapping_sub(self.voices[index % VOICES].started);
-        if let Some(own) = self.voices.iter().position(|voice| ptr::eq(voice.effect, effect)) {
-            return (age(own) >= LEAST_GAP_MILLIS).then_some(own);
-        }
-        let free = (0..VOICES).find(|index| self.busy & 1 << index == 0);
-        free.or_else(|| (0..VOICES).max_by_key(|&index| age(index)))
-    }
-
+    #[inline]
     fn pitch(&mut self, effect: &Effect) -> u16 {
         self.dice = self.dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let stray = ((self.dice as i32 >> 24) * i32::from(effect.spread)) >> 7;
-        effect.tone.pitch.saturating_add_signed(stray as i16)
+        effect.tone.pitch.wrapping_add_signed(stray as i16)
     }
+}
+
+#[inline(always)]
+fn level(effect: &Effect) -> u32 {
+    effect.tone.volume[0].into()
 }

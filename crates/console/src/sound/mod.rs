@@ -7,7 +7,8 @@
 //! use bestiary_console::gpu::Video;
 //! use bestiary_console::sound::{Command, Effect, Mixer, Tone};
 //!
-//! static BEEP: Effect = Effect { tone: Tone::SILENT, millis: 100, spread: 0 };
+//! const TONE: Tone = Tone { volume: [0x1000; 2], ..Tone::SILENT };
+//! static BEEP: Effect = Effect { tone: TONE, millis: 100, spread: 0 };
 //!
 //! let mut mixer = Mixer::new();
 //! let mut commands = Vec::new();
@@ -78,8 +79,9 @@ impl Mixer {
 
     /// Lets `cycles` of the CPU's clock pass, starts `effects`, and gives each command to `send`.
     ///
-    /// An effect comes with its place, from -128 (left) to 128 (right). One that is already
-    /// sounding starts again, but at most once in 48 ms. If all eight voices are busy the oldest
+    /// An effect comes with its place, from -128 (left) to 128 (right). One effect starts a
+    /// frame, the loudest first; three can wait, and the rest are dropped. One that is already
+    /// sounding starts again, at most every third frame. If all eight voices are busy the oldest
     /// gives way, and effects that would together pass half of full scale are turned down.
     #[inline]
     pub fn advance(
@@ -89,7 +91,8 @@ impl Mixer {
         mut send: impl FnMut(Command),
     ) {
         self.music.advance(cycles, &mut self.keys, &mut send);
-        self.effects.advance(cycles, effects, &mut self.keys, &mut send);
+        effects.into_iter().for_each(|effect| self.effects.ask(effect));
+        self.effects.advance(cycles, &mut self.keys, &mut send);
         let Keys { start, release, reverb } = self.keys;
         if start | release != 0 {
             send(Command::Keys { start, release: release & !start, reverb });
