@@ -46,18 +46,21 @@ impl Effects {
         }
     }
 
-    #[inline]
-    pub fn ask(&mut self, mut asked: (&'static Effect, i32)) {
-        if self.recent.iter().any(|&recent| ptr::eq(recent, asked.0)) {
+    /// One copy of this is fetched once, however many effects are asked for.
+    #[inline(never)]
+    pub fn ask(&mut self, effect: &'static Effect, pan: i32) {
+        let [first, second, third] = self.waiting;
+        let is = |other: &Effect| ptr::eq(other, effect);
+        if is(self.recent[0]) || is(self.recent[1]) || is(first.0) || is(second.0) {
             return;
         }
-        for slot in &mut self.waiting {
-            if ptr::eq(slot.0, asked.0) {
-                return;
-            }
-            if level(asked.0) > level(slot.0) {
-                mem::swap(slot, &mut asked);
-            }
+        let asked = (effect, pan);
+        if level(effect) > level(first.0) {
+            self.waiting = [asked, first, second];
+        } else if level(effect) > level(second.0) {
+            (self.waiting[1], self.waiting[2]) = (asked, second);
+        } else if level(effect) > level(third.0) {
+            self.waiting[2] = asked;
         }
     }
 
@@ -75,7 +78,7 @@ impl Effects {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn start(
         &mut self,
         effect: &'static Effect,
@@ -84,29 +87,30 @@ impl Effects {
         send: &mut impl FnMut(Command),
     ) {
         let (index, others) = self.voice_for(effect);
+        let index = index % VOICES;
         // The near side stays as it is, and the far side fades.
         let side = |away: i32| ((level(effect) * (128 - away.clamp(0, 128)) as u32) >> 7) as u16;
         let sides = [side(pan), side(pan.saturating_neg())];
-        self.voices[index % VOICES] = Voice { effect, started: self.now, volume: sides };
+        self.voices[index] = Voice { effect, started: self.now, volume: sides };
         keys.strike(MUSIC_VOICES + index, &effect.tone, self.pitch(effect), send);
 
         let gain = self.gain.min(HEADROOM * UNITY / (others + level(effect)).max(1));
-        let is_new = mem::replace(&mut self.applied_gain, gain) != gain;
-        for index in if is_new { 0..VOICES } else { index..index + 1 } {
-            send(volume(MUSIC_VOICES + index, self.voices[index % VOICES].volume, gain));
+        if mem::replace(&mut self.applied_gain, gain) == gain {
+            return send(volume(MUSIC_VOICES + index, sides, gain));
+        }
+        for (number, voice) in (MUSIC_VOICES..).zip(&self.voices[..rolled(VOICES)]) {
+            send(volume(number, voice.volume, gain));
         }
     }
 
     /// The effect's own voice if it has one, or else a free one, or else the oldest; and the sum
     /// of the other voices' levels.
-    #[inline]
+    #[inline(always)]
     fn voice_for(&mut self, effect: &Effect) -> (usize, u32) {
         const OWN: u32 = u32::MAX;
         const FREE: u32 = OWN - 1;
         let (mut best, mut best_claim, mut load) = (0, 0, 0);
-        // Unrolled, this would cost more to fetch than to run.
-        for (index, voice) in self.voices.iter_mut().enumerate().take(core::hint::black_box(VOICES))
-        {
+        for (index, voice) in self.voices[..rolled(VOICES)].iter_mut().enumerate() {
             let mut claim = self.now.wrapping_sub(voice.started);
             if claim >= voice.effect.millis.into() {
                 (claim, voice.effect, voice.volume) = (FREE, &NOTHING, [0; 2]);
@@ -134,4 +138,10 @@ impl Effects {
 #[inline(always)]
 fn level(effect: &Effect) -> u32 {
     effect.tone.volume[0].into()
+}
+
+/// Hides a loop's count from the compiler: unrolled, it would cost more to fetch than to run.
+#[inline(always)]
+fn rolled(count: usize) -> usize {
+    core::hint::black_box(count).min(count)
 }

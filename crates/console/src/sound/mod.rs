@@ -91,7 +91,7 @@ impl Mixer {
         mut send: impl FnMut(Command),
     ) {
         self.music.advance(cycles, &mut self.keys, &mut send);
-        effects.into_iter().for_each(|effect| self.effects.ask(effect));
+        effects.into_iter().for_each(|(effect, pan)| self.effects.ask(effect, pan));
         self.effects.advance(cycles, &mut self.keys, &mut send);
         let Keys { start, release, reverb } = self.keys;
         if start | release != 0 {
