@@ -53,7 +53,11 @@ impl Boulders {
                 scene.effects.shake(4);
                 scene.effects.sound(Sound::Build, boulder.centre);
             }
-            Plan::Remove(index) => scene.effects.crumbs(self.0.remove(index).centre, GREY, 12),
+            Plan::Remove(index) => {
+                let at = self.0.remove(index).centre;
+                scene.effects.crumbs(at, GREY, 12);
+                scene.effects.sound(Sound::Crumble, at);
+            }
             Plan::NoneLeft(_) => return,
         }
         scene.player.strike();
