@@ -90,6 +90,7 @@ fn baseline_fits(cue: &Path, crowd: u32) -> impl FnMut(&u32) -> bool {
         disc.emulator.ram_mut()[order..order + 8].copy_from_slice(words.as_flattened());
         // The first two frames lay out the packets.
         while disc.probe().timing.frames < 4 {
+            assert!(disc.emulator.frame() < 3000, "{count} of crowd {crowd} show no frames");
             disc.wait(1);
         }
         assert_eq!((disc.probe().enemies, disc.probe().dropped), (count, 0));

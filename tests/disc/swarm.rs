@@ -76,7 +76,9 @@ fn every_frame_fits_duckstations_gpu() {
     assert!(worst.gpu <= FRAME / 100 * 95, "{worst:?}");
 }
 
+/// The most hunters, and the X-ray too: without it, only some frames overrun.
 fn overload(machine: &mut impl Machine) {
+    machine.press(Buttons::TRIANGLE);
     enter(machine);
     slide(machine, "Hunters", *slider("Hunters").0.last().unwrap());
 }
