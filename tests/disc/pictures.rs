@@ -45,7 +45,7 @@ fn moment(name: &str) -> u32 {
     match name {
         "Attack and Evade" => 70,
         "Set Pattern" => 150,
-        "Flock" => 330,
+        "Flock" => 120,
         "Gunner" => 512,
         "Yell" => 302,
         _ => 240,
