@@ -57,6 +57,25 @@ impl Input {
     }
 }
 
+/// Where the shoulder buttons ask to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// So many places along this chapter.
+    Page(i32),
+    /// So many chapters on.
+    Chapter(i32),
+}
+
+impl Turn {
+    pub fn of(input: &Input) -> Option<Self> {
+        match (input.choice(Buttons::L2, Buttons::R2), input.choice(Buttons::L1, Buttons::R1)) {
+            (0, 0) => None,
+            (0, step) => Some(Self::Page(step)),
+            (step, _) => Some(Self::Chapter(step)),
+        }
+    }
+}
+
 /// Both sockets. Presses are kept until they are taken, so a slow frame loses none.
 #[derive(Default)]
 pub struct Controls {
@@ -67,7 +86,7 @@ pub struct Controls {
 impl Controls {
     pub fn sense(&mut self, pads: [Pad; 2]) {
         for (input, pad) in self.inputs.iter_mut().zip(pads) {
-            input.pressed = input.pressed | (pad.buttons & !input.held);
+            input.pressed |= pad.buttons & !input.held;
             input.held = pad.buttons;
             let axis = |back, forward| {
                 i32::from(pad.buttons.contains(forward)) - i32::from(pad.buttons.contains(back))
@@ -92,6 +111,14 @@ impl Controls {
     pub fn connected(&self) -> [bool; 2] {
         self.connected
     }
+}
+
+/// The nearest of the eight ways to where a stick points: -1, 0 or 1 on each axis.
+pub fn eighth(tilt: Vec2) -> Option<(i32, i32)> {
+    // The lesser axis counts only once it is half the greater.
+    let (x, y) = (tilt.x.to_bits(), tilt.y.to_bits());
+    let sign = |own: i32, other: i32| if 2 * own.abs() >= other.abs() { own.signum() } else { 0 };
+    (tilt != Vec2::ZERO).then(|| (sign(x, y), sign(y, x)))
 }
 
 fn tilt(stick: Stick) -> Vec2 {

@@ -1,27 +1,37 @@
 //! The whole disc: which chapter is open, and the buttons that work everywhere.
 
 use crate::audio::{Cues, Music, Sound, Speaker};
-use crate::controls::{Controls, Input};
-use crate::exhibit::Scene;
+use crate::controls::{Controls, Input, Turn};
+use crate::exhibit::{Census, Scene};
 use crate::gallery::Gallery;
 use crate::hud::{self, Place};
 use crate::memory::{Chapters, Frames, Memory};
-use crate::options::Options;
 use crate::probe::{Probe, Timing};
+use crate::save::{Keeper, Record};
+use crate::siege::arena::ARENAS;
+use crate::siege::battle::Battle;
+use crate::siege::{Pads, Phase, Siege, Trimmings};
 use crate::stage::Canvas;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::{Buttons, Pad, Rumble};
+use bestiary_console::port::Port;
 use bestiary_console::sound::Command;
 
-/// The game's state. It depends on the pads' input alone.
+const SIEGE: usize = Chapters::GALLERIES;
+
+/// The game's state. It depends on the pads' input alone, and on the difficulty that a memory
+/// card may hold.
 pub struct Game {
     chapters: &'static mut Chapters,
     chapter: usize,
-    exhibit: usize,
+    /// The exhibit or the arena.
+    page: usize,
     scene: Scene,
     gallery: Gallery,
+    siege: Siege,
     controls: Controls,
-    options: Options,
+    record: Record,
+    keeper: Keeper,
     shows_xray: bool,
     shows_meter: bool,
     has_begun: bool,
@@ -31,14 +41,18 @@ pub struct Game {
 impl Game {
     /// The game at power-on, in its first exhibit.
     pub fn new(memory: Memory, video: Video) -> Self {
+        let mut record = Record::default();
+        record.options.video = video;
         let mut game = Self {
             chapters: memory.chapters,
             chapter: 0,
-            exhibit: 0,
+            page: 0,
             scene: Scene::new(memory.arena, memory.scratchpad),
             gallery: Gallery::default(),
+            siege: Siege::new(),
             controls: Controls::default(),
-            options: Options { video, ..Options::default() },
+            keeper: Keeper::new(&record),
+            record,
             shows_xray: false,
             shows_meter: false,
             has_begun: false,
@@ -56,14 +70,40 @@ impl Game {
     /// Plays one frame's worth.
     pub fn advance(&mut self) {
         self.scene.effects.cues = Cues::default();
-        let input = Input::merged(self.controls.take());
+        let pads = Pads { inputs: self.controls.take(), connected: self.controls.connected() };
+        let input = Input::merged(pads.inputs);
+        self.switch_views(&input);
+
+        let turn = if self.chapter == SIEGE {
+            self.siege.advance(&mut self.chapters.battle, &pads, &mut self.record, &mut self.scene)
+        } else {
+            Turn::of(&input).or_else(|| {
+                let exhibit = self.chapters.get_mut(self.chapter).get_mut(self.page);
+                self.gallery.advance(exhibit, &mut self.scene, &mut self.record.options, input);
+                None
+            })
+        };
+        match turn {
+            Some(Turn::Page(step)) => {
+                self.enter(self.chapter, hud::wrapped(self.page, step, self.place().count));
+                self.scene.effects.chime(Sound::Page);
+            }
+            Some(Turn::Chapter(step)) => {
+                self.enter(hud::wrapped(self.chapter, step, SIEGE + 1), 0);
+                self.scene.effects.chime(Sound::Chapter);
+            }
+            None => {}
+        }
+    }
+
+    fn switch_views(&mut self, input: &Input) {
         if input.is_pressed(Buttons::SELECT) {
             // Held from power-on, it is the way out for a television that shows no picture.
             if self.has_begun {
                 self.shows_meter ^= true;
                 self.scene.effects.chime(Sound::Cursor);
             } else {
-                self.options.video = self.options.video.other();
+                self.record.options.video = self.video().other();
             }
         }
         self.has_begun = true;
@@ -71,46 +111,56 @@ impl Game {
             self.shows_xray ^= true;
             self.scene.effects.chime(Sound::XRay);
         }
+    }
 
-        let count = self.chapters.get(self.chapter).count();
-        match (input.choice(Buttons::L2, Buttons::R2), input.choice(Buttons::L1, Buttons::R1)) {
-            (0, 0) => {
-                let exhibit = self.chapters.get_mut(self.chapter).get_mut(self.exhibit);
-                self.gallery.advance(exhibit, &mut self.scene, &mut self.options, input);
-            }
-            (0, step) => {
-                self.enter(self.chapter, hud::wrapped(self.exhibit, step, count));
-                self.scene.effects.chime(Sound::Page);
-            }
-            (step, _) => {
-                self.enter(hud::wrapped(self.chapter, step, Chapters::COUNT), 0);
-                self.scene.effects.chime(Sound::Chapter);
-            }
+    fn enter(&mut self, chapter: usize, page: usize) {
+        (self.chapter, self.page) = (chapter, page);
+        if chapter == SIEGE {
+            self.gallery = Gallery::default();
+            self.siege.enter(&mut self.chapters.battle, page, &self.record, &mut self.scene);
+        } else {
+            self.gallery.enter(self.chapters.get_mut(chapter).get_mut(page), &mut self.scene);
         }
     }
 
-    fn enter(&mut self, chapter: usize, exhibit: usize) {
-        (self.chapter, self.exhibit) = (chapter, exhibit);
-        self.gallery.enter(self.chapters.get_mut(chapter).get_mut(exhibit), &mut self.scene);
+    fn place(&self) -> Place {
+        let (chapter, count) = match self.chapter {
+            SIEGE => ("Siege", ARENAS.len()),
+            index => (self.chapters.get(index).name(), self.chapters.get(index).count()),
+        };
+        Place { chapter, index: self.page, count }
+    }
+
+    fn census(&self) -> Census {
+        match self.chapter {
+            SIEGE => self.battle().census(),
+            index => self.chapters.get(index).get(self.page).census(),
+        }
     }
 
     /// Writes the frame's packets. `timing` is the last frame's, for the meter.
     pub fn draw(&mut self, frames: &mut Frames, timing: &Timing) {
-        let cost = timing.cycles / (self.options.video.frame_cycles() / 100);
+        let cost = timing.cycles / (self.video().frame_cycles() / 100);
         let mut canvas = Canvas::new(frames.begin(), cost);
-        let chapter = self.chapters.get(self.chapter);
-        let place = Place { chapter: chapter.name(), index: self.exhibit, count: chapter.count() };
-        let exhibit = chapter.get(self.exhibit);
-        self.gallery.draw(
-            exhibit,
-            &self.scene,
-            &self.options,
-            &place,
-            self.shows_xray,
-            &mut canvas,
-        );
+        let (place, news, shows_xray) = (&self.place(), self.keeper.news(), self.shows_xray);
+        if self.chapter == SIEGE {
+            let trimmings =
+                Trimmings { place, record: &self.record, card: self.keeper.message(), shows_xray };
+            self.siege.draw(self.battle(), &self.scene, &trimmings, &mut canvas);
+        } else {
+            let exhibit = self.chapters.get(self.chapter).get(self.page);
+            self.gallery.draw(
+                exhibit,
+                &self.scene,
+                &self.record.options,
+                place,
+                shows_xray,
+                &mut canvas,
+            );
+            news.inspect(|news| hud::footnote(&mut canvas, news));
+        }
         if self.shows_meter {
-            hud::meter(&mut canvas, timing, exhibit.census().count);
+            hud::meter(&mut canvas, timing, self.census().count);
         }
         if self.controls.connected() == [false; 2] {
             hud::notice(&mut canvas, "No pad. Plug one into either socket.");
@@ -118,9 +168,21 @@ impl Game {
         self.dropped = canvas.dropped();
     }
 
+    /// Goes on with loading or saving. It can take half a frame, so call it when that is to spare.
+    pub fn use_card(&mut self, port: &mut impl Port) {
+        self.keeper.poll(port, &mut self.record);
+    }
+
+    /// Plays a frame of the music and the last frame's sounds, as commands for the sound chip.
+    #[inline]
+    pub fn sound(&self, speaker: &mut Speaker, send: impl FnMut(Command)) {
+        let options = &self.record.options;
+        speaker.play(self.music(), self.cues(), options.volumes, options.video, send);
+    }
+
     /// The music that should be playing. It starts when the answer changes.
     pub fn music(&self) -> Option<Music> {
-        Some(Music::Gallery)
+        Some(if self.chapter == SIEGE { self.siege.music(self.battle()) } else { Music::Gallery })
     }
 
     /// The sounds of the last [`advance`](Self::advance).
@@ -128,34 +190,51 @@ impl Game {
         &self.scene.effects.cues
     }
 
-    /// Plays a frame of the music and the last frame's sounds, as commands for the sound chip.
-    #[inline]
-    pub fn sound(&self, speaker: &mut Speaker, send: impl FnMut(Command)) {
-        speaker.play(self.music(), self.cues(), self.options.volumes, self.options.video, send);
-    }
-
     /// The television standard that the player wants.
     pub fn video(&self) -> Video {
-        self.options.video
+        self.record.options.video
     }
 
     /// What each socket's motors should do.
     pub fn rumble(&self) -> [Rumble; 2] {
-        [Rumble::default(); 2]
+        if self.chapter == SIEGE && self.record.options.rumbles {
+            self.siege.rumble(self.battle())
+        } else {
+            Default::default()
+        }
+    }
+
+    /// The best scores and the options.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The Siege's battle, for a bot to watch.
+    pub fn battle(&self) -> &Battle {
+        &self.chapters.battle
+    }
+
+    /// How far the Siege's battle has got.
+    pub fn phase(&self) -> Phase {
+        self.siege.phase
     }
 
     /// The state for the probe, with no timing.
     pub fn probe(&self) -> Probe {
-        let census = self.chapters.get(self.chapter).get(self.exhibit).census();
+        let census = self.census();
+        let (player, hash) = match self.chapter {
+            SIEGE => (self.battle().focus(), self.siege.hash()),
+            _ => (self.scene.player.position, self.gallery.hash()),
+        };
         Probe {
             timing: Timing::default(),
             chapter: self.chapter as u32,
-            exhibit: self.exhibit as u32,
+            exhibit: self.page as u32,
             ticks: self.scene.tick,
             enemies: census.count,
-            player: self.scene.player.position.round(),
+            player: player.round(),
             first_enemy: census.first.round(),
-            hash: self.gallery.hash(),
+            hash,
             dropped: self.dropped,
         }
     }

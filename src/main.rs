@@ -5,14 +5,14 @@
 
 use bestiary::audio::{self, Speaker};
 use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing, art};
-use bestiary_console::hw::{Claim, Console, Instant};
+use bestiary_console::hw::{Claim, Console, Instant, Sio};
 use bestiary_console::pad::Pads;
 
 static CHAPTERS: Claim<Chapters> = Claim::new(Chapters::UNOPENED);
 static ARENA: Claim<[u32; ARENA_WORDS]> = Claim::new([0; ARENA_WORDS]);
 static FRAMES: Claim<Frames> = Claim::new(Frames::new());
 
-bestiary_console::watched!(PROBE, Probe::WORDS);
+bestiary_console::watched!(PROBE, Probe::WORDS, Probe::MAGIC);
 bestiary_console::entry!(main);
 
 fn main(console: Console) -> ! {
@@ -30,19 +30,24 @@ fn main(console: Console) -> ! {
         let start = Instant::now();
         // First, so that the beat does not wander with the frame's work.
         game.sound(&mut speaker, |command| spu.apply(command));
-        let mut read_pads = |game: &mut Game| game.sense(pads.poll(&mut port, game.rumble()));
-        read_pads(&mut game);
+        let mut read_pads =
+            |game: &mut Game, port: &mut Sio| game.sense(pads.poll(port, game.rumble()));
+        read_pads(&mut game, &mut port);
 
         let think = cycles(|| game.advance());
         // A frame that overruns must not lose a tap.
         if screen.is_late() {
-            read_pads(&mut game);
+            read_pads(&mut game, &mut port);
         }
         let build = cycles(|| game.draw(frames, &timing));
+        // A sector of the memory card takes up to half a frame.
+        if start.elapsed() < game.video().frame_cycles() * 2 / 5 {
+            game.use_card(&mut port);
+        }
         let busy = start.elapsed();
         let gpu_wait = cycles(|| screen.wait_for_gpu());
         if screen.is_late() {
-            read_pads(&mut game);
+            read_pads(&mut game, &mut port);
         }
 
         let (shown, missed) = (screen.frames_shown(), screen.frames_missed());

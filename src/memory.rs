@@ -2,6 +2,7 @@
 
 use crate::classics::Classics;
 use crate::exhibit::Chapter;
+use crate::siege::battle::Battle;
 use crate::tactics::Tactics;
 use crate::tactics::swarm::MOST_HUNTERS;
 use crate::tuned::swarm::Swarm;
@@ -16,20 +17,23 @@ const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS);
 /// The two packet buffers.
 pub type Frames = gpu::Frames<PACKET_WORDS, CROWD_PACKET_WORDS>;
 
-/// Every exhibit's state and tuning.
+/// Every exhibit's state and tuning, and the Siege's battle.
 pub struct Chapters {
     classics: Classics,
     tactics: Tactics,
+    pub(crate) battle: Battle,
 }
 
 impl Chapters {
     /// As at power-on.
-    pub const UNOPENED: Self = Self { classics: Classics::UNOPENED, tactics: Tactics::UNOPENED };
-    pub(crate) const COUNT: usize = 2;
+    pub const UNOPENED: Self =
+        Self { classics: Classics::UNOPENED, tactics: Tactics::UNOPENED, battle: Battle::new() };
+    /// The chapters of exhibits. The Siege comes after them.
+    pub(crate) const GALLERIES: usize = 2;
 
     /// Every exhibit's chapter, its place in that, and its name.
     pub fn contents(&self) -> impl Iterator<Item = (usize, usize, &'static str)> {
-        (0..Self::COUNT).flat_map(move |chapter| {
+        (0..Self::GALLERIES).flat_map(move |chapter| {
             let exhibits = self.get(chapter);
             (0..exhibits.count())
                 .map(move |index| (chapter, index, exhibits.get(index).plaque().name))

@@ -1,13 +1,20 @@
 //! The settings that belong to no one exhibit.
 
 use crate::audio::Volumes;
-use crate::exhibit::{Dial, choice, slider};
+use crate::exhibit::{Dial, choice, slider, switch};
 use bestiary_console::gpu::Video;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub video: Video,
     pub volumes: Volumes,
+    pub rumbles: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { video: Video::default(), volumes: Volumes::default(), rumbles: true }
+    }
 }
 
 /// Gives the dial macros the `Self::Params` that they expect.
@@ -21,6 +28,7 @@ impl Dialled for Options {
     const DIALS: &[Dial<Self>] = &[
         slider!("Music", volumes.music, 0 => 100, by 10, "%"),
         slider!("Sounds", volumes.effects, 0 => 100, by 10, "%"),
+        switch!("Rumble", rumbles),
         choice!("Video", video, [Video::Ntsc => "NTSC 60", Video::Pal => "PAL 50"]),
     ];
 }

@@ -42,16 +42,14 @@ pub struct Probe {
 impl Probe {
     /// The eight bytes before word 0.
     pub const MAGIC: [u8; 8] = *b"BSTYPROB";
-    /// The block's length in words, with the magic.
-    pub const WORDS: usize = 19;
+    /// How many words follow them.
+    pub const WORDS: usize = 17;
     const VERSION: u32 = 1;
 
-    /// The block as it lies in RAM.
+    /// The words as they lie in RAM.
     pub fn to_words(&self) -> [u32; Self::WORDS] {
-        let (magic, timing) = (u64::from_le_bytes(Self::MAGIC), &self.timing);
+        let timing = &self.timing;
         [
-            magic as u32,
-            (magic >> 32) as u32,
             Self::VERSION,
             timing.frames,
             timing.missed,
@@ -74,7 +72,7 @@ impl Probe {
 
     /// Reads the block at the start of `ram`, if it has been written.
     pub fn from_bytes(ram: &[u8]) -> Option<Self> {
-        let block = ram.get(..4 * Self::WORDS)?.strip_prefix(&Self::MAGIC)?;
+        let block = ram.strip_prefix(&Self::MAGIC)?.get(..4 * Self::WORDS)?;
         let word =
             |index: usize| u32::from_le_bytes(core::array::from_fn(|byte| block[4 * index + byte]));
         let point = |index| (word(index) as i32, word(index + 1) as i32);

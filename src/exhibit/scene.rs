@@ -57,12 +57,17 @@ impl Scene {
         self.blend = Fixed::ONE;
     }
 
-    /// Everything that happens in a tick before the exhibit's own step.
-    pub(crate) fn begin_tick(&mut self, input: Input, stride: Fixed) {
-        self.tick = self.tick.wrapping_add(1);
-        (self.input, self.stride) = (input, stride);
-        self.player.walk(input.motion);
+    /// Moves the clock and the effects on.
+    pub(crate) fn pass_tick(&mut self, stride: Fixed) {
+        (self.tick, self.stride) = (self.tick.wrapping_add(1), stride);
         self.effects.step();
+    }
+
+    /// Everything that happens in a tick before an exhibit's own step.
+    pub(crate) fn begin_tick(&mut self, input: Input, stride: Fixed) {
+        self.pass_tick(stride);
+        self.input = input;
+        self.player.walk(input.motion);
     }
 
     /// Which of `count` enemies the X-ray follows. Play must not depend on it.

@@ -79,7 +79,7 @@ fn draw(canvas: &mut Canvas, hint: &Hint, (mut x, y): (i32, i32)) -> i32 {
     let mut undrawn = hint.buttons;
     for &(buttons, glyph) in &GLYPHS {
         if undrawn.contains(buttons) {
-            undrawn = undrawn & !buttons;
+            undrawn &= !buttons;
             canvas.sprite(glyph.frame(0), (x, y), WHITE);
             x += i32::from(glyph.frame(0).width);
         }

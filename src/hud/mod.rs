@@ -11,8 +11,8 @@ pub use meter::meter;
 pub use title::{Place, SUBTITLE_TOP, legend, subtitle, title};
 
 use crate::art;
-use crate::stage::Canvas;
-use crate::stage::palette::GOLD;
+use crate::stage::palette::{GOLD, PARCHMENT};
+use crate::stage::{Canvas, safe};
 use bestiary_console::gpu::WIDTH;
 
 /// From one line of ordinary text to the next.
@@ -29,4 +29,10 @@ pub fn notice(canvas: &mut Canvas, text: &str) {
     let left = (WIDTH - width) / 2;
     canvas.panel((left - 10, 106), (width + 20, 22));
     canvas.write(text, (left, 112), GOLD);
+}
+
+/// A passing remark, where neither the meter nor the lab is.
+pub fn footnote(canvas: &mut Canvas, text: &str) {
+    canvas.panel((safe::LEFT - 3, 39), (art::TINY.width(text) + 6, 11));
+    canvas.text(&art::TINY, text, (safe::LEFT, 42), PARCHMENT);
 }

@@ -3,6 +3,7 @@
 use super::palette::RED;
 use super::{Canvas, FIELD};
 use crate::art;
+use crate::controls::eighth;
 use bestiary_brains::{Fixed, Vec2, whole};
 use bestiary_console::gpu::Colour;
 
@@ -67,13 +68,7 @@ impl Player {
     pub(crate) fn walk(&mut self, motion: Vec2) {
         self.before = self.position;
         self.position = FIELD.inset(whole(8)).clamp(self.position + motion * self.speed);
-        // The lesser axis of a stick counts only once it is half the greater.
-        let (x, y) = (motion.x.to_bits(), motion.y.to_bits());
-        let sign =
-            |own: i32, other: i32| if 2 * own.abs() >= other.abs() { own.signum() } else { 0 };
-        if motion != Vec2::ZERO {
-            self.facing = (sign(x, y), sign(y, x));
-        }
+        self.facing = eighth(motion).unwrap_or(self.facing);
         if self.facing.0 != 0 {
             self.faces_left = self.facing.0 < 0;
         }

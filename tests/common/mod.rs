@@ -1,9 +1,18 @@
 //! What the host's tests and the disc's share: one way to play either.
 
+pub mod bot;
+
 use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing};
 use bestiary_brains::Rng;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::{Buttons, Pad};
+
+/// The third chapter.
+pub const SIEGE: usize = 2;
+
+pub fn last_arena() -> usize {
+    bestiary::siege::arena::ARENAS.len() - 1
+}
 
 /// Something that runs the game.
 pub trait Machine {

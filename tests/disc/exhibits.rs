@@ -1,6 +1,6 @@
 //! Moving between exhibits, and what holds for them all.
 
-use crate::common::{Host, Machine, exhibits, restless};
+use crate::common::{Host, Machine, SIEGE, exhibits, last_arena, restless};
 use crate::harness::{Disc, in_parallel};
 use bestiary::{Probe, Timing};
 use bestiary_console::gpu::Video;
@@ -10,9 +10,10 @@ use bestiary_console::pad::Buttons;
 fn the_shoulders_cycle_both_ways_and_miss_no_frame() {
     let mut disc = Disc::running();
     disc.press(Buttons::TRIANGLE | Buttons::SELECT);
-    let chapters = exhibits().last().unwrap().0 + 1;
+    let chapters = SIEGE + 1;
     for chapter in 0..chapters {
         let count = exhibits().iter().filter(|exhibit| exhibit.0 == chapter).count();
+        let count = if chapter == SIEGE { last_arena() + 1 } else { count };
         let (forwards, back) = (
             (1..=count).map(|index| (Buttons::R1, index % count)),
             (0..count).rev().map(|index| (Buttons::L1, index)),

@@ -27,7 +27,7 @@ pub struct Disc {
 }
 
 impl Disc {
-    /// The American disc, a few frames into its first exhibit.
+    /// The American disc, in its first exhibit and done with reading the memory card.
     pub fn running() -> Self {
         Self::running_in(Region::Us)
     }
@@ -36,7 +36,7 @@ impl Disc {
         static BOOTED: [OnceLock<State>; 3] = [const { OnceLock::new() }; 3];
         let mut disc = Self::switched_on(&built(region).cue, &Options::default());
         let state = BOOTED[region as usize].get_or_init(|| {
-            disc.run_until_shown(20);
+            disc.run_until_shown(100);
             disc.emulator.save_state()
         });
         disc.emulator.load_state(state).unwrap();

@@ -15,6 +15,7 @@ mod exhibits;
 mod flock;
 mod pads;
 mod pictures;
+mod siege;
 mod soak;
 mod sound;
 mod swarm;

@@ -25,5 +25,8 @@ fn twenty_thousand_frames_of_mashing_neither_crash_nor_stall() {
         }
     });
     let visited = visited.into_inner().unwrap();
-    assert!(visited.len() >= 12 && visited.iter().any(|place| place.0 == 1), "{visited:?}");
+    assert!(
+        visited.len() >= 12 && (0..3).all(|chapter| visited.contains(&(chapter, 0))),
+        "{visited:?}"
+    );
 }

@@ -9,7 +9,7 @@ const WANDER: usize = 2;
 const PATTERN: usize = 3;
 const FLIES: usize = 4;
 /// Rows, counted up from the top one, past the options.
-const DEFAULTS: i32 = -4;
+const DEFAULTS: i32 = -5;
 const RESEED: i32 = DEFAULTS - 1;
 const RESTART: i32 = DEFAULTS - 2;
 const SLOW_MOTION: i32 = DEFAULTS - 3;
@@ -23,6 +23,12 @@ fn in_lab(exhibit: usize) -> Host {
 
 fn move_cursor(host: &mut Host, rows: i32) {
     (0..rows.abs()).for_each(|_| host.press(if rows < 0 { Buttons::UP } else { Buttons::DOWN }));
+}
+
+/// The lab stays open from one exhibit to the next.
+fn come_back(host: &mut Host) {
+    host.press(Buttons::R1);
+    host.press(Buttons::L1);
 }
 
 fn step_across(host: &mut Host) -> i32 {
@@ -50,7 +56,7 @@ fn a_tuned_value_acts_at_once_outlasts_a_visit_elsewhere_and_goes_with_defaults(
     move_cursor(&mut host, 1);
     (0..4).for_each(|_| host.press(Buttons::RIGHT));
     assert_eq!(step_across(&mut host), 3);
-    host.visit(0, WANDER);
+    come_back(&mut host);
     assert_eq!(step_across(&mut host), 3);
     move_cursor(&mut host, DEFAULTS);
     host.press(Buttons::CROSS);
@@ -99,7 +105,7 @@ fn restart_repeats_the_play_and_reseed_changes_it_until_the_next_visit() {
     move_cursor(&mut host, RESEED - RESTART);
     host.press(Buttons::CROSS);
     assert_ne!(flight(&mut host), first);
-    host.visit(0, FLIES);
+    come_back(&mut host);
     assert_eq!(flight(&mut host), first);
 }
 

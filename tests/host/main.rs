@@ -4,7 +4,13 @@
 mod common;
 
 mod controls;
+mod formats;
 mod lab;
 mod packets;
+mod saves;
+mod siege;
 mod site;
 mod soak;
+
+// Where the simulated card looks for them.
+use saves::{bus, card_image};

@@ -1,11 +1,12 @@
 //! A million ticks of button mashing. Overflow checks are on, as in every test build.
 
-use crate::common::{Host, Machine, exhibits, masher};
+use crate::common::{Host, Machine, SIEGE, exhibits, last_arena, masher};
 use bestiary_console::gpu::Video;
 use std::collections::HashSet;
 
 fn soak(video: Video, seed: u32) {
     let (mut host, mut ticks, mut visited) = (Host::new(video), 0, HashSet::new());
+    let mut fought = HashSet::new();
     for (frame, buttons) in masher(seed).enumerate() {
         let before = host.probe().ticks;
         if frame % 16 == 0 {
@@ -15,12 +16,16 @@ fn soak(video: Video, seed: u32) {
         }
         ticks += host.probe().ticks.saturating_sub(before);
         visited.insert(host.place());
+        if host.place().0 == SIEGE && host.probe().enemies > 0 {
+            fought.insert(host.place().1);
+        }
         assert!(host.probe().dropped == 0 && frame < 3_000_000, "stalled at {:?}", host.place());
         if ticks >= 500_000 {
             break;
         }
     }
     assert!(exhibits().iter().all(|exhibit| visited.contains(&(exhibit.0, exhibit.1))));
+    assert_eq!(fought.len(), last_arena() + 1);
 }
 
 #[test]

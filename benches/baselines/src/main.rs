@@ -23,7 +23,7 @@ static FRAMES: Claim<Frames> = Claim::new(Frames::new());
 
 // Which crowd, and how many. The benchmark writes them.
 bestiary_console::watched!(ORDER, 2);
-bestiary_console::watched!(PROBE, Probe::WORDS);
+bestiary_console::watched!(PROBE, Probe::WORDS, Probe::MAGIC);
 bestiary_console::entry!(main);
 
 fn main(Console { mut screen, .. }: Console) -> ! {

@@ -29,30 +29,27 @@ impl<T> Claim<T> {
     }
 }
 
-/// Words for a debugger or an emulator to read. Every write happens, though no code reads it.
-#[repr(transparent)]
-pub struct Watched<const WORDS: usize>(UnsafeCell<[u32; WORDS]>);
+/// Words for a debugger or an emulator to read, after a tag by which it can find them. Every
+/// write happens, though no code reads it.
+#[repr(C)]
+pub struct Watched<const WORDS: usize, const TAG: usize> {
+    tag: [u8; TAG],
+    words: UnsafeCell<[u32; WORDS]>,
+}
 
 // SAFETY: the console has one core, and interrupts are off.
-unsafe impl<const WORDS: usize> Sync for Watched<WORDS> {}
+unsafe impl<const WORDS: usize, const TAG: usize> Sync for Watched<WORDS, TAG> {}
 
-impl<const WORDS: usize> Watched<WORDS> {
-    /// All zeroes.
-    #[allow(clippy::new_without_default)]
-    pub const fn new() -> Self {
-        Self(UnsafeCell::new([0; WORDS]))
-    }
-
-    /// The words as they are now, which a debugger may have changed.
-    pub fn read(&self) -> [u32; WORDS] {
-        // SAFETY: no reference to the words is ever given out.
-        unsafe { self.0.get().read_volatile() }
+impl<const WORDS: usize, const TAG: usize> Watched<WORDS, TAG> {
+    /// Zeroes, after this tag.
+    pub const fn new(tag: [u8; TAG]) -> Self {
+        Self { tag, words: UnsafeCell::new([0; WORDS]) }
     }
 
     /// Replaces the words.
     pub fn write(&self, words: [u32; WORDS]) {
         // SAFETY: no reference to the words is ever given out.
-        unsafe { self.0.get().write_volatile(words) }
+        unsafe { self.words.get().write_volatile(words) }
     }
 }
 
@@ -60,7 +57,11 @@ impl<const WORDS: usize> Watched<WORDS> {
 #[macro_export]
 macro_rules! watched {
     ($name:ident, $words:expr) => {
+        $crate::watched!($name, $words, [0u8; 0]);
+    };
+    ($name:ident, $words:expr, $tag:expr) => {
         #[unsafe(no_mangle)]
-        static $name: $crate::hw::Watched<{ $words }> = $crate::hw::Watched::new();
+        static $name: $crate::hw::Watched<{ $words }, { $tag.len() }> =
+            $crate::hw::Watched::new($tag);
     };
 }

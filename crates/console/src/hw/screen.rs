@@ -54,6 +54,7 @@ impl Screen {
 
     /// At the next vertical blank, shows the previous frame and starts drawing the newest of
     /// `frames`, which the next call shows in turn. A late frame waits, so it never tears.
+    #[inline(never)]
     pub fn show<const WORDS: usize, const BATCH: usize>(&mut self, frames: &Frames<WORDS, BATCH>) {
         crash::check_stack();
         gpu::finish();

@@ -1,0 +1,144 @@
+//! An arena: its briefing, its map and its waves.
+
+use super::lines::{Fault, Line, lines};
+use super::map::{self, Map};
+use std::collections::BTreeMap;
+
+/// The variants of the game's `Kind`.
+pub const MONSTERS: [&str; 15] = [
+    "Zombie",
+    "Hound",
+    "Archer",
+    "Ogre",
+    "Healer",
+    "Guard",
+    "Breaker",
+    "Bat",
+    "Imp",
+    "Slime",
+    "Fly",
+    "Jellyfish",
+    "Skull",
+    "Boss",
+    "Mite",
+];
+const FLOORS: [&str; 8] =
+    ["CRYPT", "CAVERN", "WORKSHOP", "SWAMP", "SANCTUM", "ABYSS", "MEADOW", "COURTYARD"];
+const MOST_WAVES: usize = 99;
+const MOST_GROUPS: usize = 24;
+const MOST_MET: usize = 4;
+const TICKS_A_SECOND: i32 = 60;
+
+/// The Rust for an `Arena`.
+pub fn parse(text: &str) -> Result<String, Fault> {
+    let (first, mut lines) = lines(text, "arena")?;
+    let (mut fields, mut map) = (BTreeMap::new(), None);
+    let mut waves: Vec<(Line, Vec<String>)> = Vec::new();
+    while let Some(line) = lines.next() {
+        let words = line.words();
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let (key, value) = match words[..] {
+            ["name", ..] => ("name", sentence(line, 16)?),
+            ["idea", ..] => ("idea", sentence(line, 56)?),
+            ["floor", floor] => ("floor", format!("&art::{}", line.one_of(floor, "floor", &FLOORS)?)),
+            ["gold", gold] => ("gold", line.number(gold, "gold", 0..=9999)?.to_string()),
+            ["meet", ref kinds @ ..] => ("meet", meet(line, kinds)?),
+            ["map"] => ("map", map.insert(map::parse(line, &mut lines)?).source.clone()),
+            ["wave"] if waves.len() == MOST_WAVES => return line.fail(format!("an arena has at most {MOST_WAVES} waves")),
+            ["wave"] => {
+                waves.push((line, Vec::new()));
+                continue;
+            }
+            ["at", ..] => {
+                let (Some(map), Some((_, groups))) = (&map, waves.last_mut()) else {
+                    return line.fail("a group comes after the map, and under a `wave`");
+                };
+                if groups.len() == MOST_GROUPS {
+                    return line.fail(format!("a wave has at most {MOST_GROUPS} groups"));
+                }
+                groups.push(group(line, &words, map)?);
+                continue;
+            }
+            _ => return line.fail("expected `name TEXT`, `idea TEXT`, `floor NAME`, `gold N`, `meet MONSTERS`, `map`, `wave` or `at ...`"),
+        };
+        if fields.insert(key, value).is_some() {
+            return line.fail(format!("`{key}` is given twice"));
+        }
+    }
+
+    fields.entry("meet").or_insert("&[]".into());
+    if let Some(key) =
+        ["name", "idea", "floor", "gold", "map"].iter().find(|&key| !fields.contains_key(key))
+    {
+        return first.fail(format!("the arena has no `{key}`"));
+    }
+    if let Some((line, _)) = waves.iter().find(|wave| wave.1.is_empty()) {
+        return line.fail("this wave sends nobody");
+    }
+    if waves.is_empty() {
+        return first.fail("the arena has no `wave`");
+    }
+    let fields = fields
+        .iter()
+        .map(|(&key, value)| if key == "map" { value.clone() } else { format!("{key}: {value}") });
+    let waves: Vec<_> = waves.iter().map(|wave| format!("&[{}]", wave.1.join(", "))).collect();
+    Ok(format!(
+        "Arena {{ {}, waves: &[{}] }}",
+        fields.collect::<Vec<_>>().join(", "),
+        waves.join(", ")
+    ))
+}
+
+/// Text for the screen. What editors make of quotes, dashes and spaces is undone.
+fn sentence(line: Line, most: usize) -> Result<String, Fault> {
+    let text = line.rest().split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text
+        .replace(['‘', '’'], "'")
+        .replace(['“', '”'], "\"")
+        .replace(['–', '—'], "-")
+        .replace('…', "...");
+    if let Some(letter) = text.chars().find(|letter| !matches!(letter, ' '..='~')) {
+        return line.fail(format!("the game's font has no {letter:?}: it is ASCII"));
+    }
+    if !(1..=most).contains(&text.len()) {
+        return line.fail(format!(
+            "this has {} characters, and there is room for 1 to {most}",
+            text.len()
+        ));
+    }
+    Ok(format!("{text:?}"))
+}
+
+fn meet(line: Line, kinds: &[&str]) -> Result<String, Fault> {
+    if kinds.len() > MOST_MET {
+        return line.fail(format!("the briefing has room for {MOST_MET} monsters"));
+    }
+    let kinds =
+        kinds.iter().map(|kind| Ok(format!("Kind::{}", line.one_of(kind, "monster", &MONSTERS)?)));
+    Ok(format!("&[{}]", kinds.collect::<Result<Vec<_>, _>>()?.join(", ")))
+}
+
+fn group(line: Line, words: &[&str], map: &Map) -> Result<String, Fault> {
+    let (start, gate, count, kind, span) = match *words {
+        [_, start, "from", gate, "send", count, kind] => (start, gate, count, kind, "0"),
+        [_, start, "from", gate, "send", count, kind, "over", span] => {
+            (start, gate, count, kind, span)
+        }
+        _ => {
+            return line
+                .fail("a group reads `at SECONDS from GATE send COUNT MONSTER [over SECONDS]`");
+        }
+    };
+    let Some(gate) =
+        map.gates.iter().position(|letter| letter.to_string().eq_ignore_ascii_case(gate))
+    else {
+        return line.fail(format!("the map has no gate {}", gate.to_uppercase()));
+    };
+    let ticks = |word, what| Ok(line.number(word, what, 0..=500)? * TICKS_A_SECOND);
+    let (start, span) = (ticks(start, "the start")?, ticks(span, "the span")?);
+    let (count, kind) =
+        (line.number(count, "the count", 1..=9999)?, line.one_of(kind, "monster", &MONSTERS)?);
+    Ok(format!(
+        "Group {{ start: {start}, span: {span}, gate: {gate}, count: {count}, kind: Kind::{kind} }}"
+    ))
+}

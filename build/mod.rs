@@ -1,0 +1,65 @@
+//! This game's own text formats, checked and turned into Rust. `docs/arenas.md` describes them.
+
+pub mod arena;
+pub mod lines;
+mod map;
+pub mod pattern;
+
+use anyhow::{Context, Result, ensure};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The memory card keeps scores for this many arenas.
+const MOST_ARENAS: usize = 16;
+
+/// The source of `ARENAS`, from a folder's arenas in the order of their names.
+pub fn arenas(folder: &Path) -> Result<String> {
+    let files = files(folder, "arena")?;
+    let (count, folder) = (files.len(), folder.display());
+    ensure!(
+        (1..=MOST_ARENAS).contains(&count),
+        "{folder}: has {count} arenas, and needs 1 to {MOST_ARENAS}"
+    );
+    let mut source = "pub static ARENAS: &[Arena] = &[\n".to_owned();
+    for file in files {
+        writeln!(source, "{},", read(&file, arena::parse)?)?;
+    }
+    Ok(source + "];\n")
+}
+
+/// The source of a table for each of a folder's patterns, named after its file.
+pub fn patterns(folder: &Path) -> Result<String> {
+    let (mut source, mut names) = (String::new(), Vec::new());
+    for file in files(folder, "pattern")? {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
+        let name = stem.replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let name = if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") };
+        ensure!(!names.contains(&name), "{}: another pattern is called {name} too", file.display());
+        writeln!(
+            source,
+            "#[allow(dead_code)]\npub const {name}: &[Leg] = {};",
+            read(&file, pattern::parse)?
+        )?;
+        names.push(name);
+    }
+    Ok(source)
+}
+
+fn read(file: &Path, parse: fn(&str) -> Result<String, lines::Fault>) -> Result<String> {
+    let text = bestiary_assets::text::read(file)?;
+    parse(&text).map_err(|fault| anyhow::anyhow!("{}:{fault}", file.display()))
+}
+
+fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let name =
+        |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    files.retain(|file| {
+        !name(file).starts_with('.') && name(file).ends_with(&format!(".{extension}"))
+    });
+    files.sort_by_key(name);
+    Ok(files)
+}

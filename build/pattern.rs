@@ -1,0 +1,26 @@
+//! A pattern: one leg a line.
+
+use super::lines::{Fault, lines};
+
+const MOST_LEGS: usize = 1000;
+
+/// The Rust for a pattern's table.
+pub fn parse(text: &str) -> Result<String, Fault> {
+    let (first, lines) = lines(text, "pattern")?;
+    let mut legs = Vec::new();
+    for line in lines {
+        let [across, down, steps] = &line.words()[..] else {
+            return line.fail("a leg is three numbers: across, down and steps");
+        };
+        if legs.len() == MOST_LEGS {
+            return line.fail(format!("a pattern has at most {MOST_LEGS} legs"));
+        }
+        let (across, down) =
+            (line.number(across, "across", -99..=99)?, line.number(down, "down", -99..=99)?);
+        legs.push(format!("Leg::new({across}, {down}, {})", line.number(steps, "steps", 1..=999)?));
+    }
+    if legs.is_empty() {
+        return first.fail("the pattern has no legs");
+    }
+    Ok(format!("&[{}]", legs.join(", ")))
+}

@@ -1,0 +1,81 @@
+//! The three difficulties: how well the monsters think.
+
+use bestiary_brains::gunner::Method;
+use bestiary_brains::{Fixed, whole};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+pub struct Wits {
+    pub name: &'static str,
+    /// What the briefing says of it.
+    pub summary: &'static str,
+    /// How archers and the boss lead their shots.
+    pub aim: Method,
+    /// Whether zombies read the flow field from the start, or first grope along the walls.
+    pub knows_the_way: bool,
+    /// The detour, in cells, that a monster will take rather than break through.
+    pub patience: u16,
+    /// From how far a yell is heard.
+    pub earshot: Fixed,
+    /// How far a monster sees loot, in pixels.
+    pub greed: i32,
+    /// Whether monsters go for towers that have not yet hurt them.
+    pub spots_towers: bool,
+    /// Monsters' health, in quarters of the table's.
+    pub toughness: i16,
+    /// The score's multiplier.
+    pub worth: u32,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn wits(self) -> &'static Wits {
+        &WITS[self as usize]
+    }
+}
+
+static WITS: [Wits; 3] = [
+    Wits {
+        name: "Easy",
+        summary: "They grope for the way, and never lead a shot.",
+        aim: Method::Direct,
+        knows_the_way: false,
+        patience: 120,
+        earshot: whole(40),
+        greed: 0,
+        spots_towers: false,
+        toughness: 3,
+        worth: 1,
+    },
+    Wits {
+        name: "Normal",
+        summary: "They know the way, guess your path, and steal.",
+        aim: Method::Estimate,
+        knows_the_way: true,
+        patience: 50,
+        earshot: whole(120),
+        greed: 32,
+        spots_towers: false,
+        toughness: 4,
+        worth: 2,
+    },
+    Wits {
+        name: "Hard",
+        summary: "They aim true, hear every yell, and hunt towers.",
+        aim: Method::Exact,
+        knows_the_way: true,
+        patience: 14,
+        earshot: Fixed::MAX,
+        greed: 64,
+        spots_towers: true,
+        toughness: 5,
+        worth: 3,
+    },
+];

@@ -1,0 +1,199 @@
+//! What flies over the walls: the flock, the classics as fodder, and the boss.
+
+use super::shots::{ORB_SPEED, Shot};
+use super::species::Kind;
+use super::world::World;
+use crate::audio::Sound;
+use crate::exhibit::Scene;
+use crate::patterns;
+use crate::stage::FIELD;
+use bestiary_brains::bounce::{self, Bouncer};
+use bestiary_brains::buzz::{self, Fly};
+use bestiary_brains::chase::{self, Chaser, Mood};
+use bestiary_brains::pattern::{self, Follower, Leg};
+use bestiary_brains::wave::{self, Swinger};
+use bestiary_brains::{Angle, Fixed, Rect, Vec2, gunner, whole};
+
+pub const SKY: Rect = FIELD.inset(whole(6));
+const CHASE: chase::Params =
+    chase::Params { attack_speed: Fixed::lit("0.6"), evade_speed: Fixed::lit("0.9") };
+const DRIFT: chase::Params = chase::Params { attack_speed: Fixed::lit("0.2"), ..CHASE };
+const BOUNCE: bounce::Params =
+    bounce::Params { launch: Vec2::new(whole(1), Fixed::lit("0.5")), rebound_speed: whole(1) };
+const FLIGHT: pattern::Params = pattern::Params { stride: Fixed::lit("1.5"), interval: 2 };
+const DANCE: pattern::Params = pattern::Params { stride: whole(2), interval: 3 };
+const FRENZY: pattern::Params = pattern::Params { interval: 2, ..DANCE };
+/// Where a table begins, so that all of it is on the field.
+const DIVE_START: Vec2 = Vec2::whole(90, 90);
+const DANCE_START: Vec2 = Vec2::whole(80, 84);
+const FRIGHT_TICKS: u8 = 70;
+const SPELL_TICKS: u16 = 130;
+pub const WARNING_TICKS: u16 = 36;
+
+pub enum Mind {
+    /// A bat: the flock steers it, in `bats.rs`.
+    Flock,
+    Chase,
+    Bounce(Bouncer),
+    Buzz,
+    Wave(Swinger),
+    /// It flies to the table's start, and from then on follows the table.
+    Pattern(Option<Follower>),
+}
+
+pub struct Flyer {
+    pub kind: Kind,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub health: i16,
+    pub full_health: i16,
+    /// Ticks since it was last hit, up to 255.
+    pub unhurt: u8,
+    /// Ticks until its next spell.
+    pub spell: u16,
+    spells_cast: u8,
+    mind: Mind,
+}
+
+impl Flyer {
+    pub fn new(kind: Kind, gate: Vec2, health: i16, world: &World, scene: &mut Scene) -> Self {
+        let mut position = SKY.clamp(gate + Vec2::whole(scene.rng.spread(6), scene.rng.spread(6)));
+        let mind = match kind {
+            Kind::Imp => Mind::Chase,
+            Kind::Slime => Mind::Bounce(Bouncer::new(&BOUNCE, position)),
+            Kind::Fly => Mind::Buzz,
+            Kind::Jellyfish => {
+                position =
+                    Vec2::new(prey(world, position).x + whole(scene.rng.spread(50)), SKY.min.y);
+                Mind::Wave(Swinger::new(position))
+            }
+            Kind::Skull | Kind::Boss => Mind::Pattern(None),
+            _ => Mind::Flock,
+        };
+        let velocity = (FIELD.centre() - position).with_length(Fixed::ONE);
+        Self {
+            kind,
+            position,
+            velocity,
+            health,
+            full_health: health,
+            unhurt: u8::MAX,
+            spell: SPELL_TICKS,
+            spells_cast: 0,
+            mind,
+        }
+    }
+
+    pub fn radius(&self) -> i32 {
+        match self.kind {
+            Kind::Boss => 13,
+            Kind::Bat | Kind::Fly => 3,
+            _ => 5,
+        }
+    }
+
+    pub fn is_frightened(&self) -> bool {
+        self.unhurt < FRIGHT_TICKS
+    }
+
+    pub fn step(&mut self, world: &mut World, scene: &mut Scene) {
+        self.unhurt = self.unhurt.saturating_add(1);
+        world.hurt_players_near(self.position, self.radius() - 1, self.kind.species().bite, scene);
+        let (before, mood) =
+            (self.position, if self.is_frightened() { Mood::Evade } else { Mood::Attack });
+        let chase = |params, from, mood, target| {
+            let mut chaser = Chaser::new(from);
+            chaser.think(params, mood, target, SKY);
+            chaser.position
+        };
+        let (params, table, start) = self.routine();
+        self.position = match &mut self.mind {
+            Mind::Flock => return,
+            Mind::Chase => chase(&CHASE, before, mood, prey(world, before)),
+            Mind::Bounce(slime) => {
+                slime.think(&BOUNCE, SKY);
+                slime.position
+            }
+            Mind::Buzz => {
+                let mut fly = Fly::new(chase(&DRIFT, before, Mood::Attack, prey(world, before)));
+                fly.think(&buzz::Params { reach: 1 }, SKY, &mut scene.rng);
+                fly.position
+            }
+            Mind::Wave(jellyfish) => {
+                jellyfish.think(&wave::Params::default(), SKY);
+                jellyfish.position
+            }
+            Mind::Pattern(Some(follower)) => {
+                follower.think(params, table, SKY);
+                // The table steps in jumps, and the body glides after it.
+                before + (follower.position - before) / 4
+            }
+            Mind::Pattern(follower) => {
+                *follower = (before == start).then(|| Follower::new(start));
+                before + (start - before).limited(Fixed::ONE)
+            }
+        };
+        self.velocity = Rect::whole(-4, -4, 4, 4).clamp(self.position - before);
+        if matches!(self.mind, Mind::Pattern(Some(_))) {
+            self.spell -= 1;
+            if self.spell == 0 {
+                self.cast(world, scene);
+            }
+        }
+    }
+
+    fn routine(&self) -> (&'static pattern::Params, &'static [Leg], Vec2) {
+        match self.kind {
+            Kind::Boss if self.is_desperate() => (&FRENZY, patterns::DANCE, DANCE_START),
+            Kind::Boss => (&DANCE, patterns::DANCE, DANCE_START),
+            _ => (&FLIGHT, patterns::DIVE, DIVE_START),
+        }
+    }
+
+    fn is_desperate(&self) -> bool {
+        self.health < self.full_health / 2
+    }
+
+    /// A skull spits one orb. The boss takes turns at a fan of three and a ring.
+    fn cast(&mut self, world: &mut World, scene: &mut Scene) {
+        let is_boss = self.kind == Kind::Boss;
+        self.spells_cast = self.spells_cast.wrapping_add(1);
+        self.spell = if is_boss && self.is_desperate() { SPELL_TICKS * 2 / 3 } else { SPELL_TICKS };
+        scene.effects.sound(Sound::EnemyShot, self.position);
+        if is_boss && self.spells_cast % 2 == 0 {
+            let twist = i32::from(self.spells_cast) * 100;
+            for spoke in 0..12 {
+                world.shots.add(Shot::orb(
+                    self.position,
+                    Angle::new(twist + spoke * 341).unit() * (ORB_SPEED * 2 / 3),
+                ));
+            }
+            return world.quake(8, scene);
+        }
+        let Some(foe) =
+            world.nearest_player(self.position, 400).and_then(|player| world.locate(player.id))
+        else {
+            return;
+        };
+        let params = gunner::Params {
+            method: world.wits().aim,
+            speed: ORB_SPEED,
+            ..gunner::Params::DEFAULT
+        };
+        let velocity = gunner::aim(&params, self.position, foe.position, foe.velocity, |point| {
+            SKY.contains(point)
+        })
+        .velocity;
+        let spread = velocity.perpendicular() / 4;
+        for &velocity in
+            &[velocity, velocity + spread, velocity - spread][..if is_boss { 3 } else { 1 }]
+        {
+            world.shots.add(Shot::orb(self.position, velocity));
+        }
+    }
+}
+
+/// The nearest player, or with none standing the shrine.
+fn prey(world: &World, from: Vec2) -> Vec2 {
+    world.nearest_player(from, 400).map_or(world.shrine(), |player| player.position)
+}

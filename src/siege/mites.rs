@@ -1,0 +1,137 @@
+//! The swarm in a siege: the Swarm exhibit's own loops, making for the shrine.
+
+use super::arena::block;
+use super::horde::Prey;
+use super::species::Kind;
+use super::world::{PLAYERS, World};
+use crate::audio::Sound;
+use crate::exhibit::Scene;
+use crate::stage::walls::{LAYOUT, Walls};
+use crate::tuned::swarm::{self, Swarm};
+use bestiary_brains::grid::{Cell, Direction};
+use bestiary_brains::swarm::Params;
+use bestiary_brains::{Fixed, Vec2};
+use heapless::Vec;
+
+const MOST_MITES: usize = 900;
+/// So many on a player's cell bite.
+const BITING_CROWD: u32 = 3;
+/// A trap must stay for two steps to catch all that are on it.
+const TRAP_STEPS: u8 = 2;
+
+pub struct Mites {
+    pub swarm: Swarm,
+    /// Cells in which mites die, and for how many more steps.
+    traps: Vec<(Cell, u8), 32>,
+    /// Whether the swarm has been set up for this battle.
+    is_awake: bool,
+}
+
+impl Mites {
+    pub const fn new() -> Self {
+        Self { swarm: Swarm::new(), traps: Vec::new(), is_awake: false }
+    }
+
+    pub fn clear(&mut self) {
+        self.swarm.truncate(0);
+        self.traps.clear();
+        self.is_awake = false;
+    }
+
+    pub fn wake(&mut self, stone: &Walls, scene: &mut Scene) -> bool {
+        if !self.is_awake {
+            self.swarm.restart(scene.arena, stone, scene.rng.state());
+        }
+        core::mem::replace(&mut self.is_awake, true)
+    }
+
+    pub fn count(&self) -> usize {
+        self.swarm.count()
+    }
+
+    /// Lets in up to `count` at a gate, and returns how many.
+    pub fn add(&mut self, gate: Cell, count: usize, scene: &mut Scene) -> usize {
+        let cell = block(gate)[scene.tick as usize % 4];
+        self.swarm.add(scene.arena, cell, count.min(MOST_MITES - self.count()).min(8))
+    }
+
+    pub fn crowd(&self, cell: Cell, scene: &Scene) -> u32 {
+        if self.count() == 0 { 0 } else { self.swarm.crowd(scene.arena, cell) }
+    }
+
+    /// Kills those on a cell. Returns whether there were any not yet doomed.
+    pub fn crush(&mut self, cell: Cell, scene: &Scene) -> bool {
+        self.crowd(cell, scene) > 0
+            && self.traps.iter().all(|trap| trap.0 != cell)
+            && self.traps.push((cell, TRAP_STEPS)).is_ok()
+    }
+
+    /// The fullest of a sample of the cells in range. The sample changes with each tick.
+    pub fn thickest_near(&self, from: Vec2, range: i32, scene: &Scene) -> Option<Prey> {
+        if self.count() == 0 {
+            return None;
+        }
+        let (home, cells) = (LAYOUT.cell_at(from), range / 8);
+        let step = 2 + (scene.tick / 6) as i32 % (cells * 2 / 3);
+        let rings = [step, 2 + (step + cells / 3) % (cells * 2 / 3)];
+        let spoke = |reach: i32| {
+            Direction::ALL.map(|way| {
+                Cell::new(home.x + way.offset().0 * reach, home.y + way.offset().1 * reach)
+            })
+        };
+        let (crowd, cell) = rings
+            .into_iter()
+            .flat_map(spoke)
+            .map(|cell| (self.crowd(cell, scene), cell))
+            .max_by_key(|found| found.0)?;
+        (crowd > 0).then(|| Prey {
+            position: LAYOUT.centre(cell),
+            velocity: self.swarm.drive(scene.arena, cell),
+        })
+    }
+
+    pub fn step(&mut self, world: &mut World, scene: &mut Scene) {
+        if self.count() == 0 || scene.stride == Fixed::ZERO {
+            return;
+        }
+        for index in 0..PLAYERS {
+            let player = &world.defenders[index];
+            let cell = LAYOUT.cell_at(player.position);
+            if player.is_standing()
+                && self.crowd(cell, scene) >= BITING_CROWD
+                && self.crush(cell, scene)
+            {
+                world.hurt_player(index, 1, scene);
+            }
+        }
+        let params = Params {
+            speed: Fixed::ONE / 2,
+            room: 10,
+            pressure: const { Fixed::lit("0.04") },
+            wander: Fixed::ONE / 4,
+            ..Params::default()
+        };
+        let traps: Vec<Cell, 32> = self.traps.iter().map(|trap| trap.0).collect();
+        let around = swarm::World {
+            grid: &world.ground.stone,
+            flow: &world.ground.creep,
+            traps: &traps,
+            nests: &[],
+            stride: scene.stride,
+        };
+        let killed = self.swarm.step(&params, &around, scene.arena, scene.scratchpad);
+        if let Some(&cell) = traps.last().filter(|_| killed > 0) {
+            world.add_score(killed as u32);
+            scene.effects.crumbs(
+                LAYOUT.centre(cell),
+                Kind::Mite.species().blood,
+                killed.min(3) as u32,
+            );
+            scene.effects.sound(Sound::Squish, LAYOUT.centre(cell));
+        }
+        self.traps.retain_mut(|(_, steps)| {
+            *steps -= 1;
+            *steps > 0
+        });
+    }
+}

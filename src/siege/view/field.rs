@@ -1,0 +1,156 @@
+//! The arena, what stands on it, and what is in flight.
+
+use crate::exhibit::prelude::*;
+use crate::siege::Phase;
+use crate::siege::arena::middle;
+use crate::siege::battle::{Battle, CAPTURE_RADIUS, Outcome};
+use crate::siege::loot::{Power, Prize};
+use crate::siege::shots::{Missile, ROCK_RADIUS};
+use crate::siege::works::{Blueprint, Offer, Site, Tower};
+use crate::siege::world::World;
+use crate::stage::walls::{LAYOUT, corner_of};
+use bestiary_brains::grid::Cell;
+
+pub fn draw_ground(battle: &Battle, phase: Phase, scene: &Scene, canvas: &mut Canvas) {
+    let (world, arena) = (&battle.world, battle.world.arena());
+    for &(x, y, frame) in arena.walls {
+        canvas.sprite(
+            art::WALL.frame(frame.into()),
+            corner_of(Cell::new(x.into(), y.into())),
+            WHITE,
+        );
+    }
+    for wall in &world.works.barricades {
+        let wear =
+            3 * (Blueprint::Barricade.health() - wall.health) / Blueprint::Barricade.health();
+        canvas.sprite(art::BARRICADE.frame(wear as usize), corner_of(wall.cell), WHITE);
+    }
+    arena
+        .boulders
+        .iter()
+        .for_each(|&boulder| canvas.figure(art::BOULDER_SMALL.frame(0), middle(boulder)));
+
+    let busy = if phase == Phase::Fighting { battle.waves.busy_gates(arena) } else { 0 };
+    for (index, &gate) in arena.gates.iter().enumerate() {
+        if busy >> index & 1 == 0 {
+            canvas.figure(art::GATE.frame(0), middle(gate));
+        } else {
+            canvas.glow(middle(gate), Colour::hex(0x902018));
+            canvas.figure(art::GATE.frame(1 + scene.animate(3, 6)), middle(gate));
+            if battle.waves.is_lull() && scene.animate(2, 16) == 0 {
+                canvas.figure(art::EMOTES.frame(Emote::Alarm as usize), middle(gate));
+            }
+        }
+    }
+
+    let (shrine, is_lost) = (world.shrine(), phase == Phase::Over(Outcome::Lost));
+    let is_red = is_lost || (battle.is_contested && scene.animate(2, 8) == 0);
+    canvas.glow(shrine, Colour::hex(if is_red { 0xA02018 } else { 0x285070 }));
+    canvas.tinted(
+        art::SHRINE.frame(scene.animate(4, 9)),
+        shrine,
+        if is_lost { RED } else { WHITE },
+    );
+    if battle.capture > 0 {
+        canvas.ring(shrine, whole(CAPTURE_RADIUS), if is_red { RED } else { RED.dimmed(110) });
+    }
+
+    world.works.towers.iter().flatten().for_each(|tower| draw_tower(tower, canvas));
+    for item in
+        world.loot.items.iter().filter(|item| item.ticks_left > 150 || item.ticks_left % 12 < 8)
+    {
+        let kind = match item.prize {
+            Prize::Health => 0,
+            Prize::Gold(_) => 1,
+            Prize::Power(Power::Volley) => 2,
+            Prize::Power(Power::Haste) => 3,
+            Prize::Power(Power::Shield) => 4,
+        };
+        canvas.figure(art::ITEMS.frame(2 * kind + scene.animate(2, 14)), item.position);
+    }
+}
+
+fn draw_tower(tower: &Tower, canvas: &mut Canvas) {
+    let (blueprint, (x, y)) = (tower.blueprint, tower.position.round());
+    canvas.figure(
+        art::TOWER.frame(2 * blueprint as usize + usize::from(tower.idle < 6)),
+        tower.position,
+    );
+    if blueprint == Blueprint::Frost && tower.idle < 12 {
+        let radius = whole(blueprint.range() * (i32::from(tower.idle) + 1) / 12);
+        canvas.ring(tower.position, radius, CYAN.dimmed(255 - 14 * tower.idle).blended(Blend::Add));
+    }
+    if tower.health < blueprint.health() {
+        canvas.gauge(
+            (x - 6, y + 7),
+            (12, 1),
+            (tower.health.into(), blueprint.health().into()),
+            GREEN,
+        );
+    }
+}
+
+pub fn draw_shots(world: &World, scene: &Scene, canvas: &mut Canvas) {
+    for shot in world.shots.iter() {
+        let at = if shot.age == 0 {
+            shot.position
+        } else {
+            scene.between(shot.position - shot.velocity, shot.position)
+        };
+        let (age, life) = (i32::from(shot.age), i32::from(shot.life));
+        let aloft = || at - Vec2::whole(0, 2 * age * (life - age) / life);
+        match shot.missile {
+            Missile::Bolt(_, heading) => canvas.figure(art::BOLT.frame(heading.into()), at),
+            Missile::Orb => canvas.figure(art::ORB.frame(scene.animate(2, 4)), at),
+            Missile::Shell(_) => canvas.figure(art::GRENADE.frame(scene.animate(4, 4)), aloft()),
+            Missile::Rock => {
+                canvas.ring(
+                    shot.landing(),
+                    whole(ROCK_RADIUS),
+                    if age / 4 % 2 == 0 { RED } else { ORANGE },
+                );
+                canvas.figure(art::ROCK.frame(scene.animate(4, 5)), aloft());
+            }
+        }
+    }
+}
+
+/// Shows each player who is not shooting what Circle would do, and at what price.
+pub fn draw_offers(world: &World, scene: &Scene, canvas: &mut Canvas) {
+    for player in world.standing().filter(|player| !player.is_firing) {
+        let Site { offer, blueprint, corner } = player.site;
+        let (is_wall, price) = (blueprint == Blueprint::Barricade, blueprint.price());
+        let (side, centre) =
+            if is_wall { (8, LAYOUT.centre(corner)) } else { (16, middle(corner)) };
+        let (colour, label) = match offer {
+            Offer::Build => (GREEN, text!("-{price}")),
+            Offer::Sell(refund) => (ORANGE, text!("SELL +{refund}")),
+            Offer::TooDear => (GREY, text!("{price}")),
+            Offer::TooMany => (GREY, text!("NO MORE")),
+            Offer::NoRoom => (RED.dimmed(150), text!("")),
+        };
+        if !LAYOUT.field().contains(centre) {
+            continue;
+        }
+        if matches!(offer, Offer::Build | Offer::TooDear) {
+            let cel = if is_wall {
+                art::BARRICADE.frame(0)
+            } else {
+                art::TOWER.frame(2 * blueprint as usize)
+            };
+            canvas.tinted(
+                cel,
+                centre,
+                WHITE.blended(if offer == Offer::Build { Blend::Half } else { Blend::AddQuarter }),
+            );
+        }
+        if offer == Offer::Build && !is_wall {
+            canvas.ring(centre, whole(blueprint.range()), GREEN.blended(Blend::AddQuarter));
+        }
+        let pulse = if offer == Offer::Build { 255 - 24 * scene.animate(4, 8) as u8 } else { 170 };
+        canvas.outline(corner_of(corner), (side, side), colour.dimmed(pulse));
+        // On the side away from the player.
+        let drop = if player.facing.1 > 0 { side / 2 + 5 } else { -side / 2 - 4 };
+        canvas.label(&label, centre + Vec2::whole(0, drop), colour);
+    }
+}

@@ -1,0 +1,234 @@
+//! A player of the Siege that watches the screen and has only the pad, as a person does.
+
+use bestiary::siege::arena::{block, middle};
+use bestiary::siege::battle::Battle;
+use bestiary::siege::defender::{Defender, Life};
+use bestiary::siege::loot::Prize;
+use bestiary::siege::species::Kind;
+use bestiary::siege::works::{Blueprint, Offer};
+use bestiary::siege::world::{gap_squared, is_near};
+use bestiary::stage::walls::{FlowField, LAYOUT};
+use bestiary_brains::grid::{Cell, Direction};
+use bestiary_brains::{Vec2, flow};
+use bestiary_console::pad::Buttons;
+
+/// How far off it shoots.
+const RANGE: i32 = 105;
+
+pub struct Bot {
+    index: usize,
+    /// The towers that it builds, in order and round again.
+    plan: &'static [Blueprint],
+    way: Box<FlowField>,
+    held: Buttons,
+    /// The tower that it is on its way to build, and the side from which it comes.
+    site: Option<(Cell, Direction)>,
+    frames: u32,
+    frames_on_site: u32,
+}
+
+impl Bot {
+    pub const TOWERS: &[Blueprint] = &[
+        Blueprint::Arrows,
+        Blueprint::Arrows,
+        Blueprint::Cannon,
+        Blueprint::Arrows,
+        Blueprint::Cannon,
+        Blueprint::Frost,
+    ];
+
+    pub fn new(index: usize, plan: &'static [Blueprint]) -> Self {
+        Self {
+            index,
+            plan,
+            way: Box::default(),
+            held: Buttons::NONE,
+            site: None,
+            frames: 0,
+            frames_on_site: 0,
+        }
+    }
+
+    /// One who builds, and one who only fights.
+    pub fn pair() -> [Self; 2] {
+        [Self::new(0, Self::TOWERS), Self::new(1, &[])]
+    }
+
+    /// What each pad holds for the next frame.
+    pub fn buttons(bots: &mut [Self], battle: &Battle) -> [Buttons; 2] {
+        [0, 1].map(|index| bots.get_mut(index).map_or(Buttons::NONE, |bot| bot.play(battle)))
+    }
+
+    fn play(&mut self, battle: &Battle) -> Buttons {
+        let me = &battle.world.defenders[self.index];
+        self.frames += 1;
+        self.held = match me.life {
+            Life::Absent => self.tap(Buttons::CROSS),
+            Life::Down(_) => Buttons::NONE,
+            Life::Standing => self.build(battle, me).unwrap_or_else(|| self.fight(battle, me)),
+        };
+        self.held
+    }
+
+    fn tap(&self, button: Buttons) -> Buttons {
+        button & !self.held
+    }
+
+    fn fight(&mut self, battle: &Battle, me: &Defender) -> Buttons {
+        let (world, shrine, monsters) = (&battle.world, battle.world.shrine(), monsters(battle));
+        // What is near the shrine matters more than what is near the player.
+        let urgency = |at: &&Vec2| {
+            2 * gap_squared(**at, shrine).isqrt() + gap_squared(**at, me.position).isqrt()
+        };
+        let in_sight = |at: &&Vec2| {
+            is_near(**at, me.position, RANGE) && world.ground.stone.sees(me.position, **at)
+        };
+        let target = monsters.iter().filter(in_sight).min_by_key(urgency);
+        let worst = monsters
+            .iter()
+            .min_by_key(urgency)
+            .filter(|&&at| is_near(at, shrine, 70) || monsters.len() < 8);
+        let wanted = |prize| prize != Prize::Health || me.health < 8;
+        let loot = world
+            .loot
+            .items
+            .iter()
+            .filter(|item| wanted(item.prize) && is_near(item.position, shrine, 90));
+        let loot = loot.map(|item| item.position).min_by_key(|&at| gap_squared(at, me.position));
+
+        let walk = match (monsters.iter().find(|&&at| is_near(at, me.position, 17)), worst, loot) {
+            (Some(&danger), ..) => pad(eighth(me.position - danger)),
+            (None, Some(worst), _) if !in_sight(&worst) => self.walk_to(battle, me, *worst),
+            (None, _, Some(loot)) => self.walk_to(battle, me, loot),
+            _ if !is_near(me.position, shrine, 24) && target.is_none() => {
+                self.walk_to(battle, me, shrine)
+            }
+            _ => Buttons::NONE,
+        };
+        match target.map(|&at| eighth(at - me.position)) {
+            // Cross locks the facing, so it lets go to turn.
+            Some(facing) if facing != me.facing => pad(facing),
+            Some(_) if !self.held.contains(Buttons::CROSS) => Buttons::CROSS,
+            Some(_) => walk | Buttons::CROSS,
+            None => walk,
+        }
+    }
+
+    fn build(&mut self, battle: &Battle, me: &Defender) -> Option<Buttons> {
+        let (world, towers) = (&battle.world, battle.world.works.towers.iter().flatten().count());
+        let blueprint = *self.plan.get(towers % self.plan.len().max(1))?;
+        let is_pressed = monsters(battle)
+            .iter()
+            .any(|&at| is_near(at, me.position, 36) || is_near(at, world.shrine(), 40));
+        if is_pressed
+            || world.gold < blueprint.price()
+            || towers == world.works.towers.len()
+            || !world.ground.way.is_ready()
+        {
+            self.site = None;
+            return None;
+        }
+        if me.blueprint != blueprint {
+            return Some(self.tap(Buttons::SQUARE));
+        }
+        self.frames_on_site += 1;
+        if self.site.is_none() || self.frames_on_site > 200 {
+            (self.site, self.frames_on_site) = (best_site(battle, blueprint, self.frames), 0);
+        }
+        let (corner, side) = self.site?;
+        let (stand, facing) = (middle(corner) + side.unit() * 17, side.turned(4).offset());
+        Some(
+            if me.site.offer == Offer::Build && is_near(middle(me.site.corner), middle(corner), 9) {
+                self.site = None;
+                self.tap(Buttons::CIRCLE)
+            } else if is_near(me.position, stand, 3) {
+                pad(facing)
+            } else {
+                self.walk_to(battle, me, stand)
+            },
+        )
+    }
+
+    fn walk_to(&mut self, battle: &Battle, me: &Defender, goal: Vec2) -> Buttons {
+        let (walls, here) = (&battle.world.ground.walls, LAYOUT.cell_at(me.position));
+        if is_near(me.position, goal, 12) && walls.sees(me.position, goal) {
+            return pad(eighth(goal - me.position));
+        }
+        let params = flow::Params { break_cost: Some(12), ..Default::default() };
+        self.way.finish(&params, walls, &[LAYOUT.cell_at(goal)]);
+        let Some(way) = self.way.direction(here) else { return pad(eighth(goal - me.position)) };
+        // It sells a barricade that is in its way.
+        let is_barred = !walls.is_open(here.step(way))
+            && me.site.blueprint == Blueprint::Barricade
+            && matches!(me.site.offer, Offer::Sell(_));
+        pad(eighth(LAYOUT.centre(here.step(way)) - me.position))
+            | if is_barred { self.tap(Buttons::CIRCLE) } else { Buttons::NONE }
+    }
+}
+
+/// Where everything that can be shot is.
+fn monsters(battle: &Battle) -> Vec<Vec2> {
+    let (horde, shrine) = (&battle.horde, battle.world.shrine());
+    let mut monsters: Vec<_> = horde
+        .walkers()
+        .map(|it| it.position)
+        .chain(horde.flyers.iter().map(|it| it.position))
+        .collect();
+    if horde.count_of(Kind::Mite) > 0 && (battle.is_contested || monsters.is_empty()) {
+        monsters.push(shrine);
+    }
+    monsters
+}
+
+/// Near the shrine and in range of the monsters' ways, but not on them.
+fn best_site(battle: &Battle, blueprint: Blueprint, whim: u32) -> Option<(Cell, Direction)> {
+    let world = &battle.world;
+    let next = |&cell: &Cell| world.ground.way.direction(cell).map(|way| cell.step(way));
+    let ways: Vec<_> = world
+        .arena()
+        .gates
+        .iter()
+        .flat_map(|&gate| std::iter::successors(Some(gate), next))
+        .map(|cell| LAYOUT.centre(cell))
+        .collect();
+    let worth = |corner: Cell| {
+        let at = middle(corner);
+        let covered = ways
+            .iter()
+            .filter(|&&step| {
+                is_near(step, at, blueprint.range()) && world.ground.stone.sees(at, step)
+            })
+            .count() as i32;
+        let is_exposed = ways.iter().any(|&step| is_near(step, at, 20));
+        let is_crowded =
+            world.works.towers.iter().flatten().any(|tower| is_near(tower.position, at, 23));
+        2 * covered
+            - gap_squared(at, world.shrine()).isqrt()
+            - 30 * i32::from(is_exposed)
+            - 100 * i32::from(is_crowded)
+    };
+    let sides = [0, 2, 4, 6].map(|turn| Direction::ALL[(turn + 2 * whim as usize) % 8]);
+    let side = |corner: Cell| {
+        sides.into_iter().find(|&side| {
+            block(corner).iter().all(|cell| world.ground.walls.is_open(cell.step(side).step(side)))
+        })
+    };
+    let sites = LAYOUT.cells().filter(|&corner| {
+        (28 * 28..80 * 80).contains(&gap_squared(middle(corner), world.shrine()))
+            && world.has_room(blueprint, corner)
+    });
+    sites.filter_map(|corner| Some((corner, side(corner)?))).max_by_key(|site| worth(site.0))
+}
+
+fn eighth(offset: Vec2) -> (i32, i32) {
+    let (x, y) = (i64::from(offset.x.to_bits()), i64::from(offset.y.to_bits()));
+    let sign = |own: i64, other: i64| {
+        if 12 * own.abs() >= 5 * other.abs() { own.signum() as i32 } else { 0 }
+    };
+    (sign(x, y), sign(y, x))
+}
+
+pub fn pad((x, y): (i32, i32)) -> Buttons {
+    [Buttons::LEFT, Buttons::NONE, Buttons::RIGHT][(x + 1) as usize]
+        | [Buttons::UP, Buttons::NONE, Buttons::DOWN][(y + 1) as usize]
+}

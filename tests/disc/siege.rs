@@ -1,0 +1,130 @@
+//! The Siege on the disc. A bot watches the host's game, and both get its buttons.
+
+use crate::common::bot::Bot;
+use crate::common::{Host, Machine, SIEGE, last_arena};
+use crate::harness::{Disc, built};
+use crate::pictures;
+use bestiary::siege::Phase;
+use bestiary::siege::battle::{Battle, Outcome};
+use bestiary::siege::species::Kind;
+use bestiary::{Probe, Timing};
+use bestiary_console::gpu::Video;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::Region;
+use bestiary_tools::emulator::Options;
+
+/// The disc and the host, given the same buttons and held to the same state.
+struct Twins {
+    disc: Disc,
+    host: Host,
+}
+
+impl Twins {
+    fn in_briefing(region: Region, video: Video, arena: usize) -> Self {
+        let (mut disc, mut host) = (Disc::running_in(region), Host::new(video));
+        disc.visit(SIEGE, arena);
+        host.visit(SIEGE, arena);
+        Self { disc, host }
+    }
+
+    /// Plays to the end, shows `watch` every frame, and returns the dearest frame's cycles.
+    fn win(&mut self, bots: &mut [Bot], mut watch: impl FnMut(&mut Disc, &Battle)) -> u32 {
+        self.press(Buttons::CROSS);
+        let mut worst = 0;
+        while self.host.game.phase() == Phase::Fighting {
+            self.frame_with(Bot::buttons(bots, self.host.game.battle()));
+            worst = worst.max(self.disc.probe().timing.cycles);
+            watch(&mut self.disc, self.host.game.battle());
+        }
+        assert_eq!(self.host.game.phase(), Phase::Over(Outcome::Won));
+        // Long enough for the score to be saved.
+        self.wait(200);
+        worst
+    }
+}
+
+impl Machine for Twins {
+    fn frame_with(&mut self, buttons: [Buttons; 2]) {
+        self.disc.frame_with(buttons);
+        self.host.think(buttons);
+        let probe = self.disc.probe();
+        assert_eq!(
+            (Probe { timing: Timing::default(), ..probe }, probe.timing.missed),
+            (self.host.probe(), 0),
+            "{probe:?}"
+        );
+    }
+
+    fn probe(&self) -> Probe {
+        self.host.probe()
+    }
+}
+
+#[test]
+fn the_first_arena_is_won_as_on_the_host_and_its_score_survives_a_power_cycle() {
+    let mut twins = Twins::in_briefing(Region::Us, Video::Ntsc, 0);
+    twins.wait(20);
+    let mut faults = vec![pictures::fault(&twins.disc, "briefing")];
+    let blank = twins.disc.emulator.memory_card().to_vec();
+    twins.win(&mut [Bot::new(0, Bot::TOWERS)], |_, _| ());
+    faults.push(pictures::fault(&twins.disc, "victory"));
+    twins.pause();
+    assert_eq!(faults, [None, None]);
+
+    // The row of medals and scores on the briefing.
+    let scores = |disc: &mut Disc| {
+        disc.visit(SIEGE, 0);
+        disc.wait(4);
+        disc.emulator.picture().pixels()[320 * 166..320 * 177]
+            .chunks(320)
+            .flat_map(|row| &row[110..206])
+            .map(|pixel| pixel[0] > 128)
+            .collect::<Vec<_>>()
+    };
+    let (won, card) = (scores(&mut twins.disc), twins.disc.emulator.memory_card().to_vec());
+    assert!(
+        card[128 + 10..].starts_with(b"BASLUS-99999BESTIARY") && card[0x4000..] == blank[0x4000..]
+    );
+    let mut options = Options::default();
+    options.memory_card = Some(card);
+    let mut again = Disc::switched_on(&built(Region::Us).cue, &options);
+    again.run_until_shown(100);
+    assert!(scores(&mut again) == won && scores(&mut Disc::running()) != won);
+}
+
+fn last_arena_is_won_by_two(
+    region: Region,
+    video: Video,
+    mut watch: impl FnMut(&mut Disc, &Battle),
+) {
+    let (mut twins, mut most) = (Twins::in_briefing(region, video, last_arena()), 0);
+    let worst = twins.win(&mut Bot::pair(), |disc, battle| {
+        let is_last_wave = battle.waves.index + 1 == battle.world.arena().waves.len();
+        if is_last_wave
+            && battle.horde.count_of(Kind::Mite) >= 100
+            && battle.world.standing().count() == 2
+        {
+            most = most.max(battle.horde.walker_count());
+        }
+        watch(disc, battle);
+    });
+    twins.pause();
+    println!("{video:?}: {most} monsters on foot at once; the worst frame took {worst} cycles");
+    assert!(most >= 60);
+}
+
+#[test]
+fn the_last_arena_is_won_as_on_the_host_with_sixty_monsters_a_swarm_and_no_missed_frame() {
+    let mut fault = None;
+    last_arena_is_won_by_two(Region::Us, Video::Ntsc, |disc, battle| {
+        if (battle.waves.index, battle.waves.clock) == (4, 12 * 60) {
+            fault = pictures::fault(disc, "siege");
+        }
+    });
+    assert_eq!(fault, None);
+}
+
+#[test]
+fn the_last_arena_misses_no_frame_on_pal() {
+    last_arena_is_won_by_two(Region::Eu, Video::Pal, |_, _| ());
+}

@@ -1,0 +1,327 @@
+//! The Siege, played with the pad.
+
+use crate::common::bot::{Bot, pad};
+use crate::common::{Host, Machine, SIEGE, last_arena};
+use crate::packets::Checked;
+use bestiary::siege::Phase;
+use bestiary::siege::arena::{ARENAS, block};
+use bestiary::siege::battle::{Battle, Outcome};
+use bestiary::siege::difficulty::Difficulty;
+use bestiary::siege::monster::Intent;
+use bestiary::siege::species::Kind;
+use bestiary::stage::walls::{FlowField, LAYOUT};
+use bestiary_brains::yell::Event;
+use bestiary_brains::{Vec2, flow};
+use bestiary_console::gpu::Video;
+use bestiary_console::pad::{Buttons, Pad, Rumble};
+
+const TEN_MINUTES: u32 = 36_000;
+
+fn begun(arena: usize, difficulty: Difficulty) -> Host {
+    let mut host = Host::new(Video::Ntsc);
+    host.visit(SIEGE, arena);
+    while host.game.record().difficulty != difficulty {
+        host.press(Buttons::RIGHT);
+    }
+    host.press(Buttons::CROSS);
+    host
+}
+
+/// Plays to the end, showing `watch` every frame.
+fn fight(host: &mut Host, bots: &mut [Bot], mut watch: impl FnMut(&Battle)) -> Outcome {
+    for _ in 0..TEN_MINUTES {
+        host.think(Bot::buttons(bots, host.game.battle()));
+        watch(host.game.battle());
+        if let Phase::Over(outcome) = host.game.phase() {
+            return outcome;
+        }
+    }
+    panic!(
+        "{} has not ended: wave {}",
+        host.game.battle().world.arena().name,
+        host.game.battle().waves.index + 1
+    )
+}
+
+fn assert_solid(battle: &Battle) {
+    let players = battle.world.standing().map(|player| player.position);
+    let bodies: Vec<_> =
+        battle.horde.walkers().map(|monster| monster.position).chain(players).collect();
+    for (index, &body) in bodies.iter().enumerate() {
+        let is_apart =
+            |&other: &Vec2| (other.x - body.x).abs() >= 6 || (other.y - body.y).abs() >= 6;
+        assert!(bodies[..index].iter().all(is_apart));
+        let corners = [(-2, -2), (2, -2), (-2, 2), (2, 2)]
+            .map(|(x, y)| LAYOUT.cell_at(body + Vec2::whole(x, y)));
+        assert!(corners.iter().all(|&cell| battle.world.ground.walls.is_open(cell)));
+    }
+}
+
+#[test]
+fn a_bot_wins_each_arena_on_normal_and_no_body_ever_overlaps_another() {
+    let outcomes = (0..ARENAS.len()).map(|arena| {
+        let mut host = begun(arena, Difficulty::Normal);
+        let outcome = fight(&mut host, &mut [Bot::new(0, Bot::TOWERS)], assert_solid);
+        let (battle, seconds) = (host.game.battle(), host.probe().ticks / 60);
+        println!(
+            "{}: {outcome:?} in {seconds} s, {}% of the shrine kept",
+            ARENAS[arena].name,
+            battle.shrine_kept()
+        );
+        let best = host.game.record().best(arena, Difficulty::Normal);
+        assert_eq!((best.score, best.is_won), (battle.world.score, outcome == Outcome::Won));
+        outcome
+    });
+    assert_eq!(outcomes.collect::<Vec<_>>(), vec![Outcome::Won; ARENAS.len()]);
+}
+
+/// The table in `docs/siege.md`. The game has one seed, so each trial waits a different time.
+#[test]
+#[ignore = "a measurement"]
+fn balance() {
+    for (arena, name) in ARENAS.iter().map(|arena| arena.name).enumerate() {
+        print!("| {name} |");
+        let teams = Difficulty::ALL
+            .map(|difficulty| (difficulty, Bot::TOWERS))
+            .into_iter()
+            .chain([(Difficulty::Normal, &[][..])]);
+        for (difficulty, plan) in teams {
+            let (mut wins, mut waves, mut ticks) = (0, 0, 0);
+            for trial in 0..10 {
+                let mut host = begun(arena, difficulty);
+                host.hold(pad((trial % 3 - 1, 1)), 20 + 7 * trial as u32);
+                wins +=
+                    u32::from(fight(&mut host, &mut [Bot::new(0, plan)], |_| ()) == Outcome::Won);
+                (waves, ticks) =
+                    (waves + host.game.battle().waves.index, ticks + host.probe().ticks);
+            }
+            print!(" {wins} ({:.1} waves, {} s) |", waves as f64 / 10.0, ticks / 600);
+        }
+        println!();
+    }
+}
+
+/// Writes each arena's winning play as a pad script, for `cargo tool play` to record.
+#[test]
+#[ignore = "writes files"]
+fn tapes() {
+    let names = "select l3 r3 start up right down left l2 r2 l1 r1 triangle circle cross square";
+    for arena in 0..ARENAS.len() {
+        let (mut host, mut bots, mut held) =
+            (begun(arena, Difficulty::Normal), Bot::pair(), [Buttons::NONE; 2]);
+        let mut script = format!(
+            "version 1\nboot; wait 120; press l2\n{}hold cross for 1\n",
+            "press r1\n".repeat(arena)
+        );
+        while host.game.phase() == Phase::Fighting {
+            let buttons = Bot::buttons(&mut bots, host.game.battle());
+            for socket in (0..2).filter(|&socket| buttons[socket] != held[socket]) {
+                script += &format!("pad {} release; ", socket + 1);
+                for (_, name) in (0..)
+                    .zip(names.split(' '))
+                    .filter(|(bit, _)| buttons[socket].bits() >> bit & 1 == 1)
+                {
+                    script += &format!("pad {} hold {name}; ", socket + 1);
+                }
+            }
+            script += "wait 1\n";
+            held = buttons;
+            host.think(buttons);
+        }
+        let file = format!("{}/arena-{}.pad", env!("CARGO_TARGET_TMPDIR"), arena + 1);
+        std::fs::write(&file, script).unwrap();
+        println!("{file}: {:?}", host.game.phase());
+    }
+}
+
+#[test]
+fn monsters_come_within_ten_seconds_and_an_idle_player_loses_each_arena_at_any_difficulty() {
+    for (arena, difficulty) in
+        (0..ARENAS.len()).flat_map(|arena| Difficulty::ALL.map(|difficulty| (arena, difficulty)))
+    {
+        let mut host = begun(arena, difficulty);
+        host.wait(600);
+        assert!(host.probe().enemies > 0);
+        assert_eq!(fight(&mut host, &mut [], |_| ()), Outcome::Lost, "{arena}, {difficulty:?}");
+    }
+}
+
+#[test]
+fn walling_the_shrine_in_does_not_win() {
+    for difficulty in Difficulty::ALL {
+        let mut host = begun(0, difficulty);
+        host.wait(20);
+        (0..3).for_each(|_| host.press(Buttons::SQUARE));
+        // To the top of the one gap in the last wall, then down it, facing left and laying.
+        for (button, is_there) in [
+            (Buttons::UP, (|(_, y)| y <= 101) as fn((i32, i32)) -> bool),
+            (Buttons::LEFT, |(x, _)| x <= 215),
+        ] {
+            while !is_there(host.probe().player) {
+                host.hold(button, 1);
+            }
+        }
+        host.hold(Buttons::CROSS, 1);
+        host.hold(Buttons::CROSS | Buttons::CIRCLE | Buttons::DOWN, 40);
+
+        let (world, mut way) = (&host.game.battle().world, Box::<FlowField>::default());
+        way.finish(&flow::Params::default(), &world.ground.walls, &block(world.arena().shrine));
+        assert!(
+            world.arena().gates.iter().all(|&gate| way.distance(gate).is_none()),
+            "there is still a way in"
+        );
+        assert_eq!(fight(&mut host, &mut [], |_| ()), Outcome::Lost, "{difficulty:?}");
+    }
+}
+
+#[test]
+fn building_costs_its_price_and_selling_returns_two_thirds() {
+    let mut host = begun(0, Difficulty::Normal);
+    host.wait(20);
+    host.hold(Buttons::LEFT, 10);
+    let mut gold_after = |button| {
+        host.press(button);
+        (
+            host.game.battle().world.gold,
+            host.game.battle().world.works.towers.iter().flatten().count(),
+        )
+    };
+    // From 60: an arrow tower at 30, sold; a cannon at 50, sold; and no gold for another.
+    let presses = [
+        Buttons::CIRCLE,
+        Buttons::CIRCLE,
+        Buttons::SQUARE,
+        Buttons::CIRCLE,
+        Buttons::CIRCLE,
+        Buttons::CIRCLE,
+    ];
+    assert_eq!(presses.map(&mut gold_after), [(30, 1), (50, 0), (50, 0), (0, 1), (33, 0), (33, 0)]);
+}
+
+#[test]
+fn monsters_fight_players_and_towers_fetch_loot_and_answer_every_kind_of_yell() {
+    let mut seen = [false; 6];
+    let mut watch = |battle: &Battle| {
+        for monster in battle.horde.walkers() {
+            match monster.intent {
+                Intent::Fight(foe) => seen[usize::from(foe.slot() >= 2)] = true,
+                Intent::Fetch(_) => seen[2] = true,
+                Intent::Errand(Event::HALF_HEALTH) => seen[3] |= monster.kind == Kind::Healer,
+                Intent::Errand(Event::OUTNUMBERED) => seen[4] |= monster.kind == Kind::Guard,
+                Intent::Errand(Event::WALLED_OFF) => seen[5] |= monster.kind == Kind::Breaker,
+                _ => {}
+            }
+        }
+    };
+    fight(&mut begun(4, Difficulty::Hard), &mut Bot::pair(), &mut watch);
+    // Against a pair, none lives to reach a barricade.
+    fight(&mut begun(4, Difficulty::Hard), &mut [], &mut watch);
+    assert_eq!(seen, [true; 6]);
+}
+
+#[test]
+fn easy_zombies_think_worse_and_so_reach_the_shrine_later() {
+    let [easy, normal] = [Difficulty::Easy, Difficulty::Normal].map(|difficulty| {
+        let (mut host, mut ticks) = (begun(0, difficulty), 0);
+        fight(&mut host, &mut [], |battle| ticks += u32::from(battle.worst_capture == 0));
+        ticks
+    });
+    assert!(easy > normal + 60, "{easy} and {normal}");
+}
+
+#[test]
+fn the_shoulders_leave_a_battle_only_while_paused_and_only_after_asking() {
+    let mut game = Checked::new(Video::Ntsc);
+    game.visit(SIEGE, 1);
+    game.press(Buttons::CROSS);
+    [Buttons::R1, Buttons::L2, Buttons::START, Buttons::R1]
+        .into_iter()
+        .for_each(|button| game.press(button));
+    assert!(game.place() == (SIEGE, 1) && game.shows("Leave this battle?"));
+    game.press(Buttons::CIRCLE);
+    assert!(game.shows("Paused"));
+    [Buttons::L1, Buttons::CROSS].into_iter().for_each(|button| game.press(button));
+    assert_eq!((game.place(), game.host.game.phase()), ((SIEGE, 0), Phase::Briefing));
+}
+
+#[test]
+fn a_second_pad_joins_at_any_time_and_pulling_either_pauses_until_it_is_back() {
+    let mut host = begun(0, Difficulty::Normal);
+    host.wait(400);
+    host.frame_with([Buttons::NONE, Buttons::CROSS]);
+    host.wait(10);
+    assert_eq!(host.game.battle().world.standing().count(), 2);
+    for pulled in 0..2 {
+        let before = host.probe().ticks;
+        for _ in 0..30 {
+            host.game
+                .sense([0, 1].map(|socket| Pad { connected: socket != pulled, ..Pad::default() }));
+            host.game.advance();
+        }
+        assert_eq!(host.probe().ticks, before);
+        host.wait(11);
+        assert_eq!(
+            (host.probe().ticks, host.game.battle().world.standing().count()),
+            (before + 10, 2)
+        );
+    }
+}
+
+#[test]
+fn a_hurt_players_pad_rumbles_but_not_while_paused_or_switched_off() {
+    let mut host = begun(0, Difficulty::Normal);
+    while host.game.rumble()[0] == Rumble::default() {
+        assert_eq!(host.game.phase(), Phase::Fighting);
+        host.wait(1);
+    }
+    assert!(
+        host.game.battle().world.defenders[0].health < 10
+            && host.game.rumble()[1] == Rumble::default()
+    );
+    host.pause();
+    assert_eq!(host.game.rumble(), [Rumble::default(); 2]);
+    [Buttons::UP, Buttons::UP, Buttons::RIGHT, Buttons::START]
+        .into_iter()
+        .for_each(|button| host.press(button));
+    for _ in 0..600 {
+        host.wait(1);
+        assert_eq!(host.game.rumble(), [Rumble::default(); 2]);
+    }
+}
+
+#[test]
+fn a_retry_takes_one_press_and_plays_the_same_battle() {
+    let mut host = begun(2, Difficulty::Normal);
+    let ends = [(); 2].map(|()| {
+        fight(&mut host, &mut [], |_| ());
+        let end = host.probe();
+        host.wait(80);
+        host.press(Buttons::CROSS);
+        end
+    });
+    assert_eq!(ends[0], ends[1]);
+}
+
+#[test]
+fn every_screen_of_the_siege_keeps_the_gpus_rules_and_its_text_in_the_safe_area() {
+    let mut game = Checked::new(Video::Pal);
+    for (index, arena) in ARENAS.iter().enumerate() {
+        game.visit(SIEGE, index);
+        (0..3).for_each(|_| game.press(Buttons::RIGHT));
+        assert!([arena.name, arena.idea, "Begin", "Chapter"].iter().all(|words| game.shows(words)));
+        [Buttons::TRIANGLE, Buttons::START, Buttons::START, Buttons::TRIANGLE]
+            .into_iter()
+            .for_each(|button| game.press(button));
+    }
+    game.visit(SIEGE, last_arena());
+    game.press(Buttons::CROSS | Buttons::TRIANGLE | Buttons::SELECT);
+    let mut bots = Bot::pair();
+    while game.host.game.phase() == Phase::Fighting {
+        game.frame_with(Bot::buttons(&mut bots, game.host.game.battle()));
+    }
+    game.press(Buttons::SELECT);
+    game.wait(80);
+    assert!(game.shows("Waves held"));
+    game.pause();
+    (0..8).for_each(|_| game.press(Buttons::DOWN));
+}
