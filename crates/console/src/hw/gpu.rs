@@ -27,16 +27,16 @@ pub(super) fn reset(video: Video) {
     finish();
 }
 
-/// Sets 320x240, centred. `psx` refuses that size on PAL, and has one horizontal range for both.
+/// Sets 320x240, centred. `psx` refuses that size on PAL.
 pub(super) fn set_video(video: Video) {
-    let (mode, left, middle) = match video {
-        Video::Ntsc => (0x01, 608, 0x88),
-        Video::Pal => (0x09, 624, 0xA3),
+    let (mode, middle) = match video {
+        Video::Ntsc => (0x01, 0x88),
+        Video::Pal => (0x09, 0xA3),
     };
     super::crash::remember_video(video);
     let half = HEIGHT as u32 / 2;
     control(0x0800_0000 | mode);
-    control(0x0600_0000 | (left + 2560) << 12 | left);
+    control(0x0600_0000 | 0xC60 << 12 | 0x260);
     control(0x0700_0000 | (middle + half) << 10 | (middle - half));
 }
 
