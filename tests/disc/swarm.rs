@@ -63,7 +63,8 @@ fn every_frame_fits_duckstations_gpu() {
     let empty = Cost::of(&frames);
     frames.begin().sprite(bestiary::art::BOID.frame(0), (0, 0), Colour::WHITE);
     // 16 ticks to start, 2 a pixel, 16 for the palette and 1 for the page.
-    assert!((Cost::of(&frames).gpu - empty.gpu).abs_diff((16 + 2 * 64 + 16 + 1) / 2) <= 1);
+    let ticks = 16 + 2 * 64 + 16 + 1;
+    assert!((2 * (Cost::of(&frames).gpu - empty.gpu)).abs_diff(ticks) <= 1);
 
     let mut host = Host::new(Video::Ntsc);
     host.press(Buttons::TRIANGLE | Buttons::SELECT);
