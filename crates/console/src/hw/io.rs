@@ -2,7 +2,10 @@
 
 use core::marker::PhantomData;
 
-/// A register of `T`'s width, reached through KSEG1, where a write is not queued.
+/// Where the sound chip's registers start. PCSX ReARMed ignores them in KSEG1, and is then silent.
+const SPU: usize = 0x1C00;
+
+/// A register of `T`'s width. All but the SPU's are reached through KSEG1, where no write is queued.
 #[derive(Clone, Copy)]
 pub(super) struct Io<T>(usize, PhantomData<T>);
 
@@ -10,7 +13,8 @@ impl<T: Copy> Io<T> {
     /// The register at this offset into the I/O area.
     pub(super) const fn at(offset: usize) -> Self {
         assert!(0x1000 <= offset && offset < 0x2000 && offset % size_of::<T>() == 0);
-        Self(0xBF80_0000 + offset, PhantomData)
+        let segment = if offset < SPU { 0xBF80_0000 } else { 0x1F80_0000 };
+        Self(segment + offset, PhantomData)
     }
 
     #[inline(always)]

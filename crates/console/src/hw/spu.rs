@@ -7,8 +7,8 @@ use psx::hw::Register;
 use psx::hw::dma::{self, ChannelControl};
 
 const VOICES: usize = 24;
-/// Each voice's eight halves.
-const VOICE_REGISTERS: *mut [u16; 8] = 0xBF80_1C00_usize as _;
+/// Each voice's eight halves. Like the rest, they are not reached through KSEG1: see [`Io`].
+const VOICE_REGISTERS: *mut [u16; 8] = 0x1F80_1C00_usize as _;
 const BUS_TIMING: Io<u32> = Io::at(0x1014);
 const MAIN_VOLUME: Pair = Pair::at(0x1D80);
 const REVERB_VOLUME: Pair = Pair::at(0x1D84);
