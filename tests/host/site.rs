@@ -1,6 +1,7 @@
 //! The page's list of exhibits, which is written out in its HTML.
 
 use crate::common::exhibits;
+use bestiary::siege::arena::ARENAS;
 
 const PAGE: &str = include_str!("../../web/site/index.html");
 
@@ -22,7 +23,9 @@ fn links() -> Vec<(usize, usize, &'static str, &'static str)> {
 #[test]
 fn the_page_lists_what_the_disc_holds_in_its_order() {
     let listed = links().into_iter().map(|(chapter, place, name, _)| (chapter, place, name));
-    assert_eq!(listed.filter(|link| link.0 < 2).collect::<Vec<_>>(), exhibits());
+    let arenas = ARENAS.iter().enumerate().map(|(place, arena)| (2, place, arena.name));
+    let held = exhibits().into_iter().chain(arenas);
+    assert_eq!(listed.collect::<Vec<_>>(), held.collect::<Vec<_>>());
 }
 
 #[test]

@@ -47,11 +47,15 @@ fn keys_the_drawn_pad_and_a_gamepad_turn_the_pages_and_the_address_follows() {
 }
 
 #[test]
-fn a_link_lands_on_its_exhibit_from_power_on_and_from_the_lab() {
+fn a_link_lands_on_its_exhibit_from_power_on_the_lab_and_a_battle() {
     let mut browser = play("#flock");
     arrives(&mut browser, "#flock", 1, 1);
     browser.key("Enter");
     browser.wait_for("bench.probe().hash !== 0");
+    browser.click("[href='#crossfire']");
+    arrives(&mut browser, "#crossfire", 2, 1);
+    browser.key("KeyZ");
+    browser.eval("bench.frames(10)");
     browser.click("[href='#set-pattern']");
     arrives(&mut browser, "#set-pattern", 0, 3);
 }
