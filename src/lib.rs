@@ -34,3 +34,8 @@ pub mod tuned;
 pub use game::Game;
 pub use memory::{ARENA_WORDS, Chapters, Frames, Memory};
 pub use probe::{Probe, Timing};
+
+// The manual's code runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;

@@ -122,7 +122,7 @@ impl Manner {
 #[test]
 fn alignment_spacing_and_time_to_arrive_are_within_15_percent_of_the_plain_swarm() {
     let usual = Params::default();
-    let restless = Params { wander: Fixed::lit("0.75"), speed: Fixed::ONE, room: 40, ..usual };
+    let restless = Params { whim: Fixed::lit("0.75"), speed: Fixed::ONE, room: 40, ..usual };
     for (each, params) in [(100, usual), (10, usual), (30, restless)] {
         let mut hunt = Hunt { params, ..Hunt::new(two_walls(), each) };
         let mut plain: Vec<_> = hunt.hunters().iter().map(|start| Hunter::new(start.0)).collect();
@@ -157,10 +157,10 @@ fn no_hunter_enters_a_wall_or_cuts_a_corner_whatever_the_parameters() {
             0 => [Fixed::MIN, Fixed::ZERO, Fixed::MAX][rng.below(3) as usize],
             _ => Fixed::from_bits(rng.below(most.into()) as i32),
         };
-        let [speed, swirl, pressure, wander, agility] =
+        let [speed, swirl, pressure, whim, agility] =
             [9000, 5000, 300, 5000, 3000].map(&mut number);
         let (room, whim_ticks) = (rng.below(3) as u16 * 60, rng.below(40) as u16);
-        hunt.params = Params { speed, room, swirl, pressure, wander, whim_ticks, agility };
+        hunt.params = Params { speed, room, swirl, pressure, whim, whim_ticks, agility };
         let mut before = hunt.cells();
         for _ in 0..150 {
             hunt.run(1);
@@ -178,7 +178,7 @@ fn no_hunter_enters_a_wall_or_cuts_a_corner_whatever_the_parameters() {
 fn every_hunter_moves_on_every_tick_and_steers_on_every_second() {
     let mut hunt = Hunt::new([], 0);
     hunt.params =
-        Params { room: u16::MAX, pressure: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+        Params { room: u16::MAX, pressure: Fixed::ZERO, whim: Fixed::ZERO, ..hunt.params };
     hunt.run(8);
     hunt.swarm.add(&mut hunt.memory, Cell::new(0, 10), 1003);
     hunt.run(2);
@@ -229,7 +229,7 @@ fn a_swarm_at_its_prey_stays_spread_and_alive_and_shows_no_grid() {
 #[test]
 fn the_count_of_a_cell_is_of_the_hunters_on_it() {
     let mut hunt = Hunt::new([], 0);
-    hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+    hunt.params = Params { speed: Fixed::ZERO, whim: Fixed::ZERO, ..hunt.params };
     let places = [(0, 0, 200), (37, 20, 131), (5, 5, 1), (6, 5, 0), (9, 9, 700), (-1, 0, 0)];
     for (x, y, count) in places {
         hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), count);
@@ -269,7 +269,7 @@ fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
     let (trap, wall, nest) = (Cell::new(1, 1), Cell::new(3, 12), Cell::new(30, 3));
     for nests in [&[nest][..], &[]] {
         let mut hunt = Hunt::new([], 20);
-        hunt.params = Params { speed: Fixed::ZERO, wander: Fixed::ZERO, ..hunt.params };
+        hunt.params = Params { speed: Fixed::ZERO, whim: Fixed::ZERO, ..hunt.params };
         if nests.is_empty() {
             hunt.grid.set(wall, Tile::Wall);
         } else {

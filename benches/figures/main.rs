@@ -19,6 +19,7 @@ mod exhibits;
 mod limits;
 mod measure;
 mod memory;
+mod minds;
 mod scaling;
 
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("limits", limits::print),
     ("scaling", scaling::print),
     ("memory", memory::print),
+    ("minds", minds::print),
 ];
 
 fn main() -> ExitCode {

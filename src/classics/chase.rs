@@ -78,7 +78,7 @@ impl Exhibit for AttackAndEvade {
     }
 
     fn xray(&self, _: &Params, scene: &Scene, canvas: &mut Canvas) {
-        let Decision { offset, step } = self.decision;
+        let Decision { offset, step, .. } = self.decision;
         let (at, target) = (scene.between(self.before, self.imp.position), self.before + offset);
         let (corner, (across, down)) = (Vec2::new(target.x, at.y), offset.round());
         self.trail.draw(canvas, VIOLET);

@@ -70,7 +70,8 @@ impl Exhibit for RandomStates {
 
     fn start(params: &Params, _: &mut Scene) -> Self {
         let position = Vec2::whole(140, 90);
-        let decision = Decision { ticks_left: params.states.period, ..Decision::default() };
+        let mut decision = Decision::default();
+        decision.ticks_left = params.states.period;
         Self {
             shifter: Shifter::new(&params.states, position),
             before: position,
@@ -117,7 +118,7 @@ impl Exhibit for RandomStates {
             let emote = match change.event {
                 Event::SeesTarget => Emote::Alarm,
                 Event::IsHit => Emote::Sweat,
-                Event::TimerEnds => Emote::Puzzle,
+                _ => Emote::Puzzle,
             };
             scene.effects.emote(at - Vec2::whole(0, 11), emote);
         }
@@ -185,8 +186,8 @@ impl RandomStates {
             let cause = match event {
                 Event::SeesTarget => text!("SAW THE PLAYER"),
                 Event::IsHit => text!("WAS HIT"),
-                Event::TimerEnds if is_by_events => text!("TIMER ENDED"),
-                Event::TimerEnds => text!("ROLLED {}", to as u8),
+                _ if is_by_events => text!("TIMER ENDED"),
+                _ => text!("ROLLED {}", to as u8),
             };
             canvas.label(&cause, Vec2::whole(66, 143), GREEN);
         }

@@ -108,7 +108,7 @@ impl Mites {
             speed: Fixed::ONE / 2,
             room: 10,
             pressure: const { Fixed::lit("0.04") },
-            wander: Fixed::ONE / 4,
+            whim: Fixed::ONE / 4,
             ..Params::default()
         };
         let traps: Vec<Cell, 32> = self.traps.iter().map(|trap| trap.0).collect();

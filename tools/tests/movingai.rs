@@ -7,9 +7,9 @@ mod trial;
 
 use std::path::PathBuf;
 
-use bestiary_brains::flow::{self, Flow, Node};
+use bestiary_brains::flow::{self, Flow, FlowNode};
 use bestiary_brains::grid::Cell;
-use bestiary_brains::scan::{self, Memory};
+use bestiary_brains::scan::{self, Scanner};
 use bestiary_brains::whole;
 use bestiary_tools::paths::{self, Map, Problem};
 use trial::{Tally, walk};
@@ -28,7 +28,7 @@ fn read(name: &str) -> (Map, Vec<Problem>) {
 fn the_flow_field_gives_the_published_optimum_on_every_problem() {
     let mut optimal = 0;
     for (map, problems) in MAPS.map(read) {
-        let mut flow = Flow::with_storage(vec![Node::EMPTY; map.layout().area()]);
+        let mut flow = Flow::with_storage(vec![FlowNode::EMPTY; map.layout().area()]);
         for (problem, printed) in problems.iter().zip(paths::solve(&map, &problems)) {
             flow.finish(&flow::Params::default(), &map, &[problem.goal]);
             let step = |cell: &Cell| flow.direction(*cell).map(|way| cell.step(way));
@@ -53,7 +53,7 @@ fn on_the_maps_with_walls_memory_arrives_by_at_most_twice_the_shortest_route() {
         let (map, problems) = read(name);
         let [mut with, mut without] = [Tally::default(), Tally::default()];
         for problem in &problems {
-            let (trip, mut memory) = ((problem.start, problem.goal), Memory::new());
+            let (trip, mut memory) = ((problem.start, problem.goal), Scanner::new());
             let remembering = |from, to| memory.think(&params, &map, from, to);
             let plain = |from, to| scan::plain(&params, &map, from, to);
             with.add(walk(&map, trip, remembering), problem.published);

@@ -12,7 +12,7 @@ const QUARTER: usize = TURN as usize / 4;
 /// assert_eq!(Angle::new(1024).unit(), Vec2::whole(0, 1));
 /// assert_eq!(Angle::of(Vec2::whole(-5, 0)).steps(), 2048);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Angle(u16);
 
 impl Angle {

@@ -9,7 +9,7 @@
 //! use bestiary_brains::bounce::{Bouncer, Params};
 //! use bestiary_brains::{Rect, Side, Vec2};
 //!
-//! let params = Params::default();
+//! let params = Params::DEFAULT;
 //! let mut slime = Bouncer::new(&params, Vec2::whole(318, 100));
 //! let decision = slime.think(&params, Rect::whole(0, 0, 320, 240));
 //! assert_eq!(decision.wall, Some(Side::Right));
@@ -17,7 +17,7 @@
 //! ```
 //!
 //! # Cost
-//! 16 bytes.
+//! 16 bytes a bouncer, and about 190 cycles a tick.
 //!
 //! # Range
 //! Any position and velocity. The rebound speed's sign is ignored.
@@ -27,20 +27,26 @@ use crate::{Fixed, Rect, Side, Vec2, whole};
 /// How a bouncer moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
-    /// Its velocity at the start, in pixels a tick. Default (2, 1).
+    /// Its velocity at the start, in pixels a tick. Default: (2, 1).
     pub launch: Vec2,
-    /// Pixels a tick at which it leaves a wall. Default 2.
+    /// Pixels a tick at which it leaves a wall. Default: 2.
     pub rebound_speed: Fixed,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { launch: Vec2::whole(2, 1), rebound_speed: whole(2) };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { launch: Vec2::whole(2, 1), rebound_speed: whole(2) }
+        Self::DEFAULT
     }
 }
 
 /// What a bouncer did in one tick, and why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The step that it took. The field's edge may have cut it short.
     pub step: Vec2,

@@ -11,17 +11,17 @@
 //! use bestiary_brains::brawler::{Band, Brawler, Metric, Params};
 //!
 //! let (position, target) = (Vec2::whole(0, 150), Vec2::whole(150, 0));
-//! let decision = Brawler::new().think(&Params::default(), position, target);
+//! let decision = Brawler::new().think(&Params::DEFAULT, position, target);
 //! assert_eq!(decision.band, Band::Throw);
 //!
 //! // The signed metric lets the two axes cancel, and charges at a target 212 px away.
-//! let mistaken = Params { metric: Metric::Signed, ..Params::default() };
+//! let mistaken = Params { metric: Metric::Signed, ..Params::DEFAULT };
 //! let decision = Brawler::new().think(&mistaken, position, target);
 //! assert_eq!((decision.band, decision.distance.to_num()), (Band::Punch, 0));
 //! ```
 //!
 //! # Cost
-//! 4 bytes a brawler, and about 1,000 cycles a tick on a PlayStation (Beetle PSX, exact metric).
+//! 4 bytes a brawler, and about 1,000 cycles a tick with the exact metric.
 //!
 //! # Range
 //! Offsets saturate at ±524,288 px. The band is decided exactly; the exact metric's reported
@@ -31,6 +31,7 @@ use crate::{Fixed, Side, Vec2, whole};
 
 /// A way to turn an offset (dx, dy) into one distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Metric {
     /// Pythagoras. Bands are circles.
     #[default]
@@ -66,20 +67,22 @@ impl Metric {
 }
 
 /// What a brawler does at a distance, nearest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Band {
     /// Closes in, and punches once in reach.
     Punch,
     /// Stands and blocks every blow.
+    #[default]
     Guard,
     /// Stands and throws rocks.
     Throw,
 }
 
 /// How far along a punch or a throw is; the [`Band`] says which it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Attack {
     /// None is coming yet.
+    #[default]
     Rest,
     /// One is coming: show the warning.
     WindUp,
@@ -111,7 +114,7 @@ pub struct Params {
 }
 
 impl Params {
-    /// The defaults, for use in a `const`.
+    /// The defaults.
     pub const DEFAULT: Self = Self {
         metric: Metric::Exact,
         near: whole(100),
@@ -132,7 +135,8 @@ impl Default for Params {
 }
 
 /// What a brawler decided, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The target's position less the brawler's: (dx, dy).
     pub offset: Vec2,
@@ -186,6 +190,7 @@ impl Brawler {
     }
 
     /// Decides one tick.
+    #[must_use]
     pub fn think(&mut self, params: &Params, position: Vec2, target: Vec2) -> Decision {
         let offset = target - position;
         let near = self.boundary(params.near, Band::Punch, params.margin);

@@ -14,16 +14,15 @@
 //! // A target 160 px away crosses at 3 px a tick, and a rocket flies at 5.
 //! let (turret, target, velocity) = (Vec2::ZERO, Vec2::whole(160, 0), Vec2::whole(0, 3));
 //! let no_walls = |_point| true;
-//! let decision = Gunner::new().think(&Params::default(), turret, target, velocity, no_walls);
+//! let decision = Gunner::new().think(&Params::DEFAULT, turret, target, velocity, no_walls);
 //! assert_eq!(decision.reason, Reason::Led);
 //! assert_eq!((decision.velocity, decision.point), (Vec2::whole(4, 3), Vec2::whole(160, 120)));
 //! ```
 //!
 //! # Cost
-//! A [`Gunner`] is 260 bytes, all for the shotgun's memory. [`aim`] has no state, so a shooter
-//! with rockets or grenades can call that instead, and only when it fires. It asks for at most
-//! one line of sight, and divides only 32-bit numbers. An exact aim takes about 2,300 cycles on a
-//! PlayStation (Beetle PSX), besides that line of sight.
+//! 260 bytes a gunner, all for the shotgun's memory. [`aim`] has no state, so a shooter with
+//! rockets or grenades can call that instead, and only when it fires. An exact aim takes about
+//! 2,400 cycles, and asks for at most one line of sight besides.
 //!
 //! # Range
 //! Positions and flight times saturate at ±524,288. A negative shot speed counts as 0.
@@ -36,6 +35,7 @@ const REMEMBERED: usize = 32;
 
 /// How to predict where the target will be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Aims where the target is, and so never hits a steady strafer.
     Direct,
@@ -49,6 +49,7 @@ pub enum Method {
 
 /// What is fired.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Weapon {
     /// Flies at [`Params::speed`].
     #[default]
@@ -74,7 +75,7 @@ pub struct Params {
 }
 
 impl Params {
-    /// The defaults, for use in a `const`.
+    /// The defaults.
     pub const DEFAULT: Self =
         Self { method: Method::Exact, weapon: Weapon::Rocket, speed: whole(5), lag: 9 };
 }
@@ -86,13 +87,15 @@ impl Default for Params {
 }
 
 /// Why a gunner aims where it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reason {
     /// At the predicted point, ahead of the target.
     Led,
     /// At where the target was: the shotgun.
     Lagged,
     /// At the target, since its method is direct.
+    #[default]
     Direct,
     /// At the target, since the method finds no intercept.
     NoIntercept,
@@ -101,7 +104,8 @@ pub enum Reason {
 }
 
 /// Where a gunner aims, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The point that it aims at.
     pub point: Vec2,
@@ -156,6 +160,7 @@ impl Gunner {
 
 /// Aims as [`Gunner::think`] does, but with no memory: the shotgun takes it that the target has
 /// always had this velocity.
+#[must_use]
 pub fn aim(
     params: &Params,
     position: Vec2,

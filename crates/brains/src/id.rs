@@ -1,6 +1,6 @@
 //! Names for things that die.
 
-/// Names one life of one slot in your array of players, towers or monsters.
+/// Names one life of one slot in your array of creatures.
 ///
 /// A bare index is not enough for a mind that remembers: when the slot is reused, the newcomer
 /// would inherit the grudges and errands of the dead. Give it the [`next`](Self::next) id instead.
@@ -12,7 +12,7 @@
 /// assert_eq!(rebuilt.slot(), tower.slot());
 /// assert_ne!(rebuilt, tower);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Id(u32);
 
 impl Id {

@@ -1,8 +1,61 @@
 //! Enemy minds for games on small hardware: no heap, no floats, no `unsafe`.
+//!
+//! A mind is a small value with a `think` method that you call once a tick. It takes the mind's
+//! `Params` and what the enemy knows, and returns a `Decision`: what it did, and why. It knows
+//! nothing of your game or of drawing.
+//!
+//! ```
+//! use bestiary_brains::chase::{Chaser, Mood, Params};
+//! use bestiary_brains::{Rect, Vec2, whole};
+//!
+//! let params = Params { attack_speed: whole(2), ..Params::DEFAULT };
+//! let (field, player) = (Rect::whole(0, 0, 320, 240), Vec2::whole(30, 20));
+//! let mut imp = Chaser::new(Vec2::whole(10, 10));
+//! let decision = imp.think(&params, Mood::Attack, player, field);
+//! assert_eq!((decision.step, imp.position), (Vec2::whole(2, 2), Vec2::whole(12, 12)));
+//! ```
+//!
+//! # What is in it
+//!
+//! Each module gives its idea, its weakness, an example, its cost and its numeric range.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Move one enemy in an open field | [`chase`], [`bounce`], [`wander`], [`patrol`], [`pattern`], [`buzz`], [`wave`] |
+//! | Switch between those | [`states`] |
+//! | Move a crowd | [`flock`] for dozens, [`swarm`] for thousands |
+//! | Find a way among walls | [`scan`] for one, [`flow`] for many, both on a [`grid`] |
+//! | Keep out of walls and of each other | [`bodies`] |
+//! | Choose whom to attack | [`threat`] |
+//! | Fight | [`brawler`] at close range, [`gunner`] from afar |
+//! | Ask for help | [`yell`] |
+//!
+//! # How the parts fit
+//!
+//! The minds of the first three rows hold a `position`, and move it. The others only advise, so
+//! that one monster can use several:
+//!
+//! 1. *Where to?* An errand from the [`yell`] board, or else the worst foe by [`threat`].
+//! 2. *Which way?* A [`flow`] field's arrow, or a [`scan`]'s waypoint.
+//! 3. *Is there room?* [`bodies`] takes as much of the step as fits.
+//! 4. *Strike now?* [`brawler`] times a blow, and [`gunner`] aims a shot.
+//!
+//! `examples/raid.rs` joins the first two steps.
+//!
+//! # Conventions
+//!
+//! - Lengths are [`Fixed`] pixels (px), with y growing downwards. Speeds are px a tick and
+//!   durations are ticks; the defaults suit 60 ticks a second on a screen of 320x240.
+//! - `Params` are lent to each call, so they can be shared, and changed at any time. Always end
+//!   one with `..Params::DEFAULT`: a later version may add fields.
+//! - No input is a panic. What is out of range saturates, or is refused with an error.
+//! - The same inputs and the same [`Rng`] seed give the same results on every machine.
+//! - Bytes are for a 32-bit machine. Cycles are for one call on a PlayStation, which has 566,000 in
+//!   a frame, as the Beetle PSX emulator counts them.
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod angle;
 mod id;
@@ -37,7 +90,25 @@ pub use rng::Rng;
 pub use side::Side;
 pub use vec2::Vec2;
 
+/// The crate that [`Fixed`] comes from, for its traits and its other types.
+#[doc(no_inline)]
+pub use fixed;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Every quantity that is not a count: ±524,288 in steps of 1/4096.
+///
+/// Its own operators overflow as an integer's do; [`Vec2`]'s saturate.
+///
+/// ```
+/// use bestiary_brains::{Fixed, whole};
+/// const SPEED: Fixed = Fixed::lit("1.5");
+/// assert_eq!(SPEED * 4, whole(6));
+/// assert_eq!(Fixed::saturating_from_num(1.5_f32), SPEED);
+/// assert_eq!(SPEED.to_num::<f32>(), 1.5);
+/// ```
 pub type Fixed = fixed::types::I20F12;
 
 /// A whole number as a [`Fixed`], saturating. For fractions there is `Fixed::lit("0.25")`.

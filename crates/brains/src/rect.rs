@@ -9,7 +9,7 @@ use crate::{Fixed, Vec2};
 /// let field = Rect::whole(0, 0, 320, 240);
 /// assert_eq!(field.clamp(Vec2::whole(400, 20)), Vec2::whole(320, 20));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,
@@ -24,6 +24,7 @@ impl Rect {
     }
 
     /// Drawn in by `margin` on every side: where the centre of a body of that radius can be.
+    #[must_use]
     pub const fn inset(self, margin: Fixed) -> Self {
         Self {
             min: Vec2::new(self.min.x.saturating_add(margin), self.min.y.saturating_add(margin)),
@@ -44,6 +45,7 @@ impl Rect {
 
     /// The nearest point of the rectangle. On an axis where `max` is below `min`, it is `min`.
     #[inline]
+    #[must_use]
     pub fn clamp(self, point: Vec2) -> Vec2 {
         Vec2::new(point.x.min(self.max.x).max(self.min.x), point.y.min(self.max.y).max(self.min.y))
     }

@@ -3,11 +3,12 @@
 use crate::{Fixed, Rect, Vec2};
 
 /// One of the four sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Towards -x.
     Left,
     /// Towards +x.
+    #[default]
     Right,
     /// Towards -y.
     Up,

@@ -7,7 +7,7 @@
 //! use bestiary_brains::states::{Event, Params, SENTRY, Shifter, State, Switching};
 //! use bestiary_brains::{Rect, Rng, Vec2};
 //!
-//! let (params, field) = (Params::default(), Rect::whole(0, 0, 320, 240));
+//! let (params, field) = (Params::DEFAULT, Rect::whole(0, 0, 320, 240));
 //! let mut shifter = Shifter::new(&params, Vec2::whole(100, 100));
 //! let switching = Switching::Events(SENTRY, Some(Event::SeesTarget));
 //! shifter.think(&params, switching, Vec2::whole(130, 100), field, &mut Rng::new(1));
@@ -15,7 +15,7 @@
 //! ```
 //!
 //! # Cost
-//! 80 bytes.
+//! 80 bytes a shifter, and about 470 cycles a tick.
 //!
 //! # Range
 //! That of the minds that it is made of. A period of 0 counts as 1.
@@ -52,6 +52,7 @@ impl State {
 
 /// Something that may change the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// The game says that it can see its target.
     SeesTarget,
@@ -95,6 +96,7 @@ pub const SENTRY: &[Rule] = &[
 
 /// How the next state is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Switching<'a> {
     /// By a roll, whenever the timer ends.
     Random,
@@ -105,7 +107,7 @@ pub enum Switching<'a> {
 /// How long a state lasts, and how each moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
-    /// Ticks until the timer ends. Default 200.
+    /// Ticks until the timer ends. Default: 200.
     pub period: u16,
     /// Attack and evade.
     pub chase: chase::Params,
@@ -119,21 +121,27 @@ pub struct Params {
     pub patrol: patrol::Params,
 }
 
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self {
+        period: 200,
+        chase: chase::Params::DEFAULT,
+        bounce: bounce::Params::DEFAULT,
+        pattern: pattern::Params::DEFAULT,
+        wander: wander::Params::DEFAULT,
+        patrol: patrol::Params::DEFAULT,
+    };
+}
+
 impl Default for Params {
     fn default() -> Self {
-        Self {
-            period: 200,
-            chase: Default::default(),
-            bounce: Default::default(),
-            pattern: Default::default(),
-            wander: Default::default(),
-            patrol: Default::default(),
-        }
+        Self::DEFAULT
     }
 }
 
 /// What a shifter did in one tick, and why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The step that the mind in charge chose.
     pub step: Vec2,

@@ -23,10 +23,10 @@
 //! let (mut hunters, mut rng) = ([Hunter::new(Vec2::whole(4, 4)); 300], Rng::new(1));
 //!
 //! for _tick in 0..400 {
-//!     flow.think(&flow::Params::default(), &grid, &[prey]);
+//!     flow.think(&flow::Params::DEFAULT, &grid, &[prey]);
 //!     crowd.count(&LAYOUT, hunters.iter().map(|hunter| hunter.position));
 //!     for hunter in &mut hunters {
-//!         hunter.think(&Params::default(), &grid, &flow, &crowd, &mut rng);
+//!         hunter.think(&Params::DEFAULT, &grid, &flow, &crowd, &mut rng);
 //!     }
 //! }
 //! let near = |hunter: &Hunter| (hunter.position - LAYOUT.centre(prey)).is_within(whole(32));
@@ -34,53 +34,61 @@
 //! ```
 //!
 //! # Cost
-//! 28 bytes a hunter, and 2 a cell for the crowd.
+//! 28 bytes a hunter, and 2 bytes a cell for the crowd. A hunter takes about 1,400 cycles a tick,
+//! in a swarm of any size.
 //!
 //! # Range
 //! Any [`Grid`]. A hunter moves at most one cell a tick on each axis, whatever its speed, and a
 //! cell's count stops at 65,535.
 
-use crate::flow::{Flow, Node};
-use crate::grid::{Cell, Direction, Grid, Layout, Slot};
+use crate::flow::{Flow, FlowNode};
+use crate::grid::{Cell, Direction, Grid, GridNode, Layout};
 use crate::{Angle, Fixed, Rect, Rng, Vec2};
 
 /// How hunters move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
     /// The pull in an empty cell, in px a tick; also the most of pull and push on one axis.
+    /// Default: 1.125.
     pub speed: Fixed,
-    /// How many hunters fill a cell, so that none of the pull is left; 0 counts as 1.
+    /// How many hunters fill a cell, so that none of the pull is left; 0 counts as 1. Default: 100.
     pub room: u16,
     /// The share of the lost pull that is turned to the hunter's right: a full crowd circles.
+    /// Default: 0.25.
     pub swirl: Fixed,
-    /// The push, in px a tick, for each hunter more on one side than on the other.
+    /// The push, in px a tick, for each hunter more on one side than on the other. Default: 0.012.
     pub pressure: Fixed,
-    /// The length of a whim, in px a tick.
-    pub wander: Fixed,
-    /// How long a whim lasts, in ticks; 0 counts as 1.
+    /// The length of a whim, in px a tick. Default: 0.375.
+    pub whim: Fixed,
+    /// How long a whim lasts, in ticks; 0 counts as 1. Default: 32.
     pub whim_ticks: u16,
     /// The share of the gap between velocity and wishes that is closed each tick, 0 to 1.
+    /// Default: 0.125.
     pub agility: Fixed,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self {
+        speed: Fixed::lit("1.125"),
+        room: 100,
+        swirl: Fixed::lit("0.25"),
+        pressure: Fixed::lit("0.012"),
+        whim: Fixed::lit("0.375"),
+        whim_ticks: 32,
+        agility: Fixed::lit("0.125"),
+    };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        const {
-            Self {
-                speed: Fixed::lit("1.125"),
-                room: 100,
-                swirl: Fixed::lit("0.25"),
-                pressure: Fixed::lit("0.012"),
-                wander: Fixed::lit("0.375"),
-                whim_ticks: 32,
-                agility: Fixed::lit("0.125"),
-            }
-        }
+        Self::DEFAULT
     }
 }
 
 /// What a hunter wished for on one tick, in px a tick, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// Along the flow field; zero on the goal and where there is no way.
     pub pull: Vec2,
@@ -89,7 +97,7 @@ pub struct Decision {
     /// Its own fancy.
     pub whim: Vec2,
     /// Whether a wall stopped it on either axis.
-    pub blocked: bool,
+    pub is_blocked: bool,
 }
 
 /// One creature of a swarm: a point, with no body.
@@ -113,8 +121,8 @@ impl Hunter {
     pub fn think(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
-        flow: &Flow<impl AsRef<[Node]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
+        flow: &Flow<impl AsRef<[FlowNode]>>,
         crowd: &Crowd<impl AsRef<[u16]>>,
         rng: &mut Rng,
     ) -> Decision {
@@ -134,19 +142,19 @@ impl Hunter {
         let push = Vec2::whole(across, down) * params.pressure;
 
         if self.whim_left == 0 {
-            self.whim = Angle::new(rng.roll() as i32).unit() * params.wander;
+            self.whim = Angle::new(rng.roll() as i32).unit() * params.whim;
             self.whim_left = params.whim_ticks.max(1);
         }
         self.whim_left -= 1;
 
         let wish = within(pull + push, params.speed) + self.whim;
         self.velocity += (wish - self.velocity) * params.agility.clamp(Fixed::ZERO, Fixed::ONE);
-        Decision { pull, push, whim: self.whim, blocked: self.slide(grid) }
+        Decision { pull, push, whim: self.whim, is_blocked: self.slide(grid) }
     }
 
     /// Moves one axis at a time, so that it slides along walls and cannot slip between two that
     /// touch at a corner. Tells whether a wall was in the way.
-    fn slide(&mut self, grid: &Grid<impl AsRef<[Slot]>>) -> bool {
+    fn slide(&mut self, grid: &Grid<impl AsRef<[GridNode]>>) -> bool {
         let wanted = within(self.velocity, grid.layout().cell_size());
         self.velocity = Vec2::ZERO;
         for step in [Vec2::new(wanted.x, Fixed::ZERO), Vec2::new(Fixed::ZERO, wanted.y)] {

@@ -10,14 +10,14 @@
 //! the others strike freely; and blows far enough apart for the last to fade by 10% still turn it.
 //!
 //! ```
-//! use bestiary_brains::threat::{Goal, Params, Threat};
+//! use bestiary_brains::threat::{Goal, Params, ThreatList};
 //! use bestiary_brains::{Id, Vec2, whole};
 //!
-//! let (params, position) = (Params::default(), Vec2::ZERO);
+//! let (params, position) = (Params::DEFAULT, Vec2::ZERO);
 //! let (knight, tower) = (Id::new(0), Id::new(1));
 //! let locate = |id| Some(if id == knight { Vec2::whole(10, 0) } else { Vec2::whole(90, 0) });
 //!
-//! let mut ogre = Threat::<4>::new();
+//! let mut ogre = ThreatList::<4>::new();
 //! ogre.hurt(knight, whole(100));
 //! assert_eq!(ogre.think(&params, 1, position, locate, []).goal, Goal::Fight(knight));
 //! ogre.hurt(tower, whole(120)); // More, but not 30% more.
@@ -27,8 +27,8 @@
 //! ```
 //!
 //! # Cost
-//! 20 bytes a monster and 12 a foe, on a 32-bit machine. Thinking about four foes takes about
-//! 2,500 cycles on a PlayStation (Beetle PSX), and need not be done on every tick.
+//! 12 bytes a foe, and 20 bytes a list (24 bytes on a 64-bit machine). Thinking about four foes
+//! takes about 2,200 cycles, and need not be done on every tick.
 //!
 //! # Range
 //! A threat is 0 to 524,288, and saturates. Negative harm counts as none.
@@ -57,7 +57,7 @@ pub struct Params {
 }
 
 impl Params {
-    /// The defaults, for use in a `const`.
+    /// The defaults.
     pub const DEFAULT: Self = Self {
         sighting: whole(2),
         half_life: 600,
@@ -76,20 +76,22 @@ impl Default for Params {
     }
 }
 
-/// One line of the list: a player or a tower.
+/// One line of the list: someone that the monster has seen or been hurt by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Foe {
     /// Who it is.
     pub id: Id,
     /// The harm that it has done, faded.
     pub threat: Fixed,
     /// Whether it was in reach at the last decision.
-    pub in_reach: bool,
+    pub is_in_reach: bool,
 }
 
 /// The kinds of [`Lure`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+#[non_exhaustive]
+pub enum LureKind {
     /// Another monster, to stand with.
     Friend,
     /// Health or the like.
@@ -102,7 +104,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lure {
     /// What it is.
-    pub kind: Kind,
+    pub kind: LureKind,
     /// Which of that kind.
     pub id: Id,
     /// Where it is.
@@ -120,11 +122,12 @@ pub enum Goal {
     /// Attacking this foe.
     Fight(Id),
     /// Going to this lure.
-    Visit(Kind, Id),
+    Visit(LureKind, Id),
 }
 
 /// A goal, weighed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choice {
     /// What to do.
     pub goal: Goal,
@@ -133,18 +136,19 @@ pub struct Choice {
     /// A foe's threat, or a lure's worth times the need for it.
     pub weight: Fixed,
     /// Whether it is in reach.
-    pub in_reach: bool,
+    pub is_in_reach: bool,
 }
 
-/// What a monster decided, and why. The whole list is in [`Threat::foes`].
+/// What a monster decided, and why. The whole list is in [`ThreatList::foes`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// What it does now.
     pub goal: Goal,
     /// Where that goal is; the monster's own position if it is idle.
     pub position: Vec2,
     /// Whether the goal differs from the last.
-    pub changed: bool,
+    pub has_changed: bool,
     /// The foe that it attacks, or would but for a lure.
     pub foe: Option<Choice>,
     /// The lure that it goes to, or would but for a foe.
@@ -155,15 +159,15 @@ pub struct Decision {
     pub far_bar: Fixed,
 }
 
-/// One monster's list of at most `N` foes. Players and towers must not share a slot number.
+/// One monster's list of at most `N` foes. No two foes may share an [`Id`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Threat<const N: usize> {
+pub struct ThreatList<const N: usize> {
     foes: heapless::Vec<Foe, N>,
     target: Option<Id>,
     goal: Goal,
 }
 
-impl<const N: usize> Threat<N> {
+impl<const N: usize> ThreatList<N> {
     /// An empty list.
     pub const fn new() -> Self {
         Self { foes: heapless::Vec::new(), target: None, goal: Goal::Idle }
@@ -200,7 +204,7 @@ impl<const N: usize> Threat<N> {
         if let Some(foe) = self.foes.iter_mut().find(|foe| foe.id == id) {
             foe.threat = raise(foe.threat);
         } else if let Err(newcomer) =
-            self.foes.push(Foe { id, threat: raise(Fixed::ZERO), in_reach: false })
+            self.foes.push(Foe { id, threat: raise(Fixed::ZERO), is_in_reach: false })
         {
             let others = self.foes.iter_mut().filter(|foe| Some(foe.id) != self.target);
             match others.min_by_key(|foe| foe.threat) {
@@ -223,8 +227,8 @@ impl<const N: usize> Threat<N> {
         lures: impl IntoIterator<Item = Lure>,
     ) -> Decision {
         let weigh = |goal, place: Vec2, weight| {
-            let in_reach = (place - position).is_within(params.reach);
-            Choice { goal, position: place, weight, in_reach }
+            let is_in_reach = (place - position).is_within(params.reach);
+            Choice { goal, position: place, weight, is_in_reach }
         };
 
         let left = share_left(elapsed, params.half_life);
@@ -233,7 +237,7 @@ impl<const N: usize> Threat<N> {
             let Some(place) = locate(foe.id) else { return false };
             foe.threat = Fixed::from_bits(scale(foe.threat.to_bits() as u32, left) as i32);
             let choice = weigh(Goal::Fight(foe.id), place, foe.threat);
-            foe.in_reach = choice.in_reach;
+            foe.is_in_reach = choice.is_in_reach;
             foes.enter(choice);
             true
         });
@@ -246,9 +250,9 @@ impl<const N: usize> Threat<N> {
         let mut temptations = Contest::held_by(self.goal);
         for lure in lures {
             let worth = match lure.kind {
-                Kind::Friend => params.friend,
-                Kind::Item => params.item,
-                Kind::PowerUp => params.power_up,
+                LureKind::Friend => params.friend,
+                LureKind::Item => params.item,
+                LureKind::PowerUp => params.power_up,
             };
             let weight = worth * lure.need.clamp(Fixed::ZERO, Fixed::ONE);
             if weight > Fixed::ZERO {
@@ -261,9 +265,9 @@ impl<const N: usize> Threat<N> {
         [foe, lure].into_iter().flatten().for_each(|choice| both.enter(choice));
         let Choice { goal, position, weight, .. } =
             both.winner(params).unwrap_or(Choice { position, ..Choice::default() });
-        let changed = core::mem::replace(&mut self.goal, goal) != goal;
+        let has_changed = core::mem::replace(&mut self.goal, goal) != goal;
         let (near_bar, far_bar) = (bar(weight, params.near_margin), bar(weight, params.far_margin));
-        Decision { goal, position, changed, foe, lure, near_bar, far_bar }
+        Decision { goal, position, has_changed, foe, lure, near_bar, far_bar }
     }
 }
 
@@ -284,8 +288,8 @@ impl Contest {
     fn enter(&mut self, choice: Choice) {
         let place = match choice {
             Choice { goal, .. } if goal == self.title => &mut self.holder,
-            Choice { in_reach: true, .. } => &mut self.near,
-            Choice { in_reach: false, .. } => &mut self.far,
+            Choice { is_in_reach: true, .. } => &mut self.near,
+            Choice { is_in_reach: false, .. } => &mut self.far,
         };
         if place.as_ref().is_none_or(|best| choice.weight > best.weight) {
             *place = Some(choice);

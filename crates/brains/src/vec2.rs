@@ -12,7 +12,7 @@ use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 /// assert_eq!(offset.with_length(whole(5)).round(), (3, 4));
 /// assert_eq!(Vec2::ZERO.with_length(whole(5)), Vec2::ZERO);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vec2 {
     /// Rightwards.
     pub x: Fixed,
@@ -51,6 +51,7 @@ impl Vec2 {
 
     /// Turned a quarter turn, from +x towards +y.
     #[inline]
+    #[must_use]
     pub fn perpendicular(self) -> Self {
         Self::new(self.y.saturating_neg(), self.x)
     }
@@ -76,6 +77,7 @@ impl Vec2 {
     }
 
     /// The vector of this direction and that length. The zero vector stays zero.
+    #[must_use]
     pub fn with_length(self, length: Fixed) -> Self {
         let (x, y) = self.mantissas();
         let root = hypotenuse(x, y);
@@ -91,6 +93,7 @@ impl Vec2 {
 
     /// Shortened to `limit` if it is longer. As a step towards a goal, it lands exactly on it.
     #[inline]
+    #[must_use]
     pub fn limited(self, limit: Fixed) -> Self {
         if self.is_within(limit) { self } else { self.with_length(limit.max(Fixed::ZERO)) }
     }

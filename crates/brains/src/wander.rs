@@ -11,12 +11,12 @@
 //!
 //! let mut beetle = Wanderer::new(Vec2::whole(318, 100));
 //! let field = Rect::whole(0, 0, 320, 240);
-//! let decision = beetle.think(&Params::default(), field, &mut Rng::new(1));
+//! let decision = beetle.think(&Params::DEFAULT, field, &mut Rng::new(1));
 //! assert_eq!(decision.rolled, Some(Side::Up)); // 16838 % 4 is 2
 //! ```
 //!
 //! # Cost
-//! 12 bytes.
+//! 12 bytes a wanderer, and about 240 cycles a tick.
 //!
 //! # Range
 //! Any position. A negative speed counts as 0.
@@ -26,18 +26,24 @@ use crate::{Fixed, Rect, Rng, Side, Vec2, whole};
 /// How a wanderer moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
-    /// Pixels a tick. Default 2.
+    /// Pixels a tick. Default: 2.
     pub speed: Fixed,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { speed: whole(2) };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { speed: whole(2) }
+        Self::DEFAULT
     }
 }
 
 /// What a wanderer did in one tick, and why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The step that it took. The field's edge may have cut it short.
     pub step: Vec2,

@@ -11,13 +11,13 @@
 //!
 //! let mut jellyfish = Swinger::new(Vec2::whole(140, 0));
 //! for _ in 0..20 {
-//!     jellyfish.think(&Params::default(), Rect::whole(0, 0, 320, 240));
+//!     jellyfish.think(&Params::DEFAULT, Rect::whole(0, 0, 320, 240));
 //! }
 //! assert_eq!(jellyfish.position, Vec2::whole(169, 10)); // nearly a quarter turn
 //! ```
 //!
 //! # Cost
-//! 16 bytes.
+//! 16 bytes a swinger, and about 220 cycles a tick.
 //!
 //! # Range
 //! Any position. A divisor or an interval of 0 counts as 1.
@@ -27,22 +27,19 @@ use crate::{Angle, Fixed, Rect, Vec2, whole};
 /// How a swinger moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
-    /// 4096ths of a turn that the angle gains each tick. Default 50: 81.92 ticks a swing.
+    /// 4096ths of a turn that the angle gains each tick. Default: 50: 81.92 ticks a swing.
     pub rate: u16,
-    /// The sine, from -4096 to 4096, is divided by this to give whole pixels. Default 137: 29
+    /// The sine, from -4096 to 4096, is divided by this to give whole pixels. Default: 137: 29
     /// each way.
     pub divisor: u16,
-    /// Ticks in which it falls one pixel. Default 2.
+    /// Ticks in which it falls one pixel. Default: 2.
     pub fall_interval: u16,
 }
 
-impl Default for Params {
-    fn default() -> Self {
-        Self { rate: 50, divisor: 137, fall_interval: 2 }
-    }
-}
-
 impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { rate: 50, divisor: 137, fall_interval: 2 };
+
     /// How far to the right of its lane's centre a swinger is at this angle.
     #[inline]
     pub fn swing(&self, angle: Angle) -> Fixed {
@@ -50,8 +47,15 @@ impl Params {
     }
 }
 
+impl Default for Params {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
 /// What a swinger did in one tick, and why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The angle that it has reached.
     pub angle: Angle,

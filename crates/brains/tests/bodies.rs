@@ -3,10 +3,10 @@
 mod common;
 mod maps;
 
-use bestiary_brains::bodies::{Blocker, Bodies, Params, Refusal};
-use bestiary_brains::flow::{self, Flow, Node};
-use bestiary_brains::grid::{Cell, Grid, Layout, Slot, Tile};
-use bestiary_brains::scan::{self, Memory};
+use bestiary_brains::bodies::{Blocker, Bodies, Error, Params};
+use bestiary_brains::flow::{self, Flow, FlowNode};
+use bestiary_brains::grid::{Cell, Grid, GridNode, Layout, Tile};
+use bestiary_brains::scan::{self, Scanner};
 use bestiary_brains::{Fixed, Rect, Rng, Vec2, whole};
 use maps::Map;
 use proptest::prelude::*;
@@ -92,7 +92,7 @@ fn halls(door: i32) -> Map {
 /// The waypoints of a flow field to the whole of one column.
 fn towards(map: &Map, column: i32) -> impl Fn(Vec2) -> Option<Vec2> + use<> {
     let layout = *map.layout();
-    let mut flow = Flow::with_storage(vec![Node::EMPTY; layout.area()]);
+    let mut flow = Flow::with_storage(vec![FlowNode::EMPTY; layout.area()]);
     let goals: Vec<_> = layout.cells().filter(|cell| cell.x == column).collect();
     flow.finish(&flow::Params::default(), map, &goals);
     move |position| {
@@ -144,7 +144,7 @@ fn two_crowds_pass_each_other_in_a_door() {
 fn wide_bodies_get_through_on_a_grid_of_corners() {
     let map = halls(2);
     let layout = Layout::new(37, 20).placed(Vec2::whole(12, 40), 8);
-    let mut corners = Grid::with_storage(layout, vec![Slot::EMPTY; layout.area()]);
+    let mut corners = Grid::with_storage(layout, vec![GridNode::EMPTY; layout.area()]);
     for cell in layout.cells() {
         if !(0..4).all(|n| map.is_open(Cell::new(cell.x + n % 2, cell.y + n / 2))) {
             corners.set(cell, Tile::Wall);
@@ -165,7 +165,7 @@ fn a_jostling_crowd_of_scans_with_memory_finds_its_way_through_rooms() {
         let rng = &mut Rng::new(seed);
         let map = maps::rooms(rng);
         let target = map.layout().centre(maps::open_cell(&map, rng));
-        let (mut crowd, mut memories) = (Crowd::new(map, seed), [Memory::new(); 10]);
+        let (mut crowd, mut memories) = (Crowd::new(map, seed), [Scanner::new(); 10]);
         (0..10).for_each(|_| crowd.add(7, 8..270));
         let ticks = crowd.run(30_000, |map, slot, position| {
             let decision = memories[slot].think(&scan::Params::default(), map, position, target);
@@ -209,9 +209,9 @@ fn a_body_is_placed_only_where_there_is_room() {
     let (map, mut bodies) = (maps::drawn(&["...#"]), Bodies::<2>::new());
     let mut place = |slot, x, width| bodies.place(&map, slot, Vec2::whole(x, 40), whole(width));
     assert_eq!(place(0, 12, 8), Ok(()));
-    assert_eq!(place(1, 19, 8), Err(Refusal::Blocked(Blocker::Body(0))));
-    assert_eq!(place(1, 29, 8), Err(Refusal::Blocked(Blocker::Wall(Cell::new(3, 0)))));
-    assert_eq!([place(2, 20, 8), place(1, 20, 0)], [Err(Refusal::OutOfRange); 2]);
+    assert_eq!(place(1, 19, 8), Err(Error::Blocked(Blocker::Body(0))));
+    assert_eq!(place(1, 29, 8), Err(Error::Blocked(Blocker::Wall(Cell::new(3, 0)))));
+    assert_eq!([place(2, 20, 8), place(1, 20, 0)], [Err(Error::OutOfRange); 2]);
     assert_eq!([place(1, 20, 8), place(1, 21, 8)], [Ok(()); 2]);
 
     assert_eq!(bodies.first_in(Rect::whole(16, 36, 17, 44), |_| true), None);
@@ -225,17 +225,20 @@ fn any_input_is_safe_and_keeps_a_body_on_the_grid() {
     let point = any::<[i32; 2]>().prop_map(|p| p.map(Fixed::from_bits));
     let point = point.prop_map(|[x, y]| Vec2::new(x, y));
     let input = (&point, prop::collection::vec(&point, 40), any::<(u8, u16, u16)>());
-    let outcome = common::seeded(500).run(&input, |(origin, steps, (size, patience, give_way))| {
-        let map = Grid::with_storage(Layout::new(4, 4).placed(origin, size), [Slot::EMPTY; 16]);
-        let (params, rng) = (Params { sidestep: true, patience, give_way }, &mut Rng::new(1));
-        let (mut bodies, field) = (Bodies::<1>::new(), map.layout().field());
-        let placed = bodies.place(&map, 0, field.centre(), whole(2)).is_ok();
-        for step in steps {
-            let position = bodies.walk(&params, &map, 0, step, rng).position;
-            prop_assert!(!placed || field.contains(position));
-            bodies.first_in(Rect { min: origin, max: step }, |_| true);
-        }
-        Ok(())
-    });
+    let outcome =
+        common::seeded(500).run(&input, |(origin, steps, (size, patience, give_way_ticks))| {
+            let map =
+                Grid::with_storage(Layout::new(4, 4).placed(origin, size), [GridNode::EMPTY; 16]);
+            let (params, rng) =
+                (Params { sidesteps: true, patience, give_way_ticks }, &mut Rng::new(1));
+            let (mut bodies, field) = (Bodies::<1>::new(), map.layout().field());
+            let placed = bodies.place(&map, 0, field.centre(), whole(2)).is_ok();
+            for step in steps {
+                let position = bodies.walk(&params, &map, 0, step, rng).position;
+                prop_assert!(!placed || field.contains(position));
+                bodies.first_in(Rect { min: origin, max: step }, |_| true);
+            }
+            Ok(())
+        });
     outcome.unwrap();
 }

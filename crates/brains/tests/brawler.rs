@@ -14,6 +14,7 @@ fn reference(metric: Metric, dx: f64, dy: f64) -> f64 {
         Metric::Exact => (dx * dx + dy * dy).sqrt(),
         Metric::Quick => (dx.abs() + dy.abs()) / 2.0,
         Metric::Signed => (dx + dy) / 2.0,
+        _ => unimplemented!("{metric:?} has no reference"),
     }
 }
 
@@ -166,7 +167,7 @@ fn near_it_closes_in_to_arms_length_and_punches() {
 fn a_rock_half_thrown_does_not_become_a_sudden_punch() {
     let (params, mut brawler) = (Params::default(), Brawler::new());
     for _ in 0..49 {
-        brawler.think(&params, Vec2::ZERO, Vec2::whole(250, 0));
+        _ = brawler.think(&params, Vec2::ZERO, Vec2::whole(250, 0));
     }
     assert_eq!(brawler.think(&params, Vec2::ZERO, Vec2::whole(10, 0)).attack, Attack::Rest);
 }

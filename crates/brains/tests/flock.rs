@@ -79,7 +79,9 @@ fn decide(mut boid: Boid, params: &Params, others: &[Boid], around: &Surrounding
 fn fly(boids: &mut [Boid], params: &Params, around: &Surroundings, ticks: usize) -> usize {
     let (mut rng, mut pushes) = (Rng::default(), 0);
     for _ in 0..ticks {
-        think_all(boids, params, around, &mut rng, |_, why| pushes += usize::from(why.pushed_out));
+        think_all(boids, params, around, &mut rng, |_, why| {
+            pushes += usize::from(why.is_pushed_out)
+        });
         for boid in &*boids {
             assert!(around.field.contains(boid.position), "{boid:?} left the field");
             let inside = around.obstacles.iter().find(|rock| gap(rock, boid.position) < 0.0);
@@ -291,13 +293,21 @@ fn each_switch_removes_its_own_force_and_no_other() {
     let boid = Boid::new(Vec2::whole(0, 20), Vec2::whole(1, 0));
     let others = [Boid::new(Vec2::whole(5, 24), Vec2::whole(0, 1))];
     let with = |params| decide(boid, &params, &others, &among(OPEN, &[rock(0, 0, 10)]));
-    let (all, none) = (with(PARAMS), Vec2::ZERO);
-    assert!(![all.separation, all.alignment, all.cohesion].contains(&none));
+    let all = with(PARAMS);
+    assert!(![all.separation, all.alignment, all.cohesion].contains(&Vec2::ZERO));
     assert!(all.avoidance.is_some());
-    assert_eq!(with(Params { separates: false, ..PARAMS }), Decision { separation: none, ..all });
-    assert_eq!(with(Params { aligns: false, ..PARAMS }), Decision { alignment: none, ..all });
-    assert_eq!(with(Params { coheres: false, ..PARAMS }), Decision { cohesion: none, ..all });
-    assert_eq!(with(Params { avoids: false, ..PARAMS }), Decision { avoidance: None, ..all });
+    let all_but = |change: fn(&mut Decision)| {
+        let mut decision = all;
+        change(&mut decision);
+        decision
+    };
+    assert_eq!(
+        with(Params { separates: false, ..PARAMS }),
+        all_but(|it| it.separation = Vec2::ZERO)
+    );
+    assert_eq!(with(Params { aligns: false, ..PARAMS }), all_but(|it| it.alignment = Vec2::ZERO));
+    assert_eq!(with(Params { coheres: false, ..PARAMS }), all_but(|it| it.cohesion = Vec2::ZERO));
+    assert_eq!(with(Params { avoids: false, ..PARAMS }), all_but(|it| it.avoidance = None));
 }
 
 #[test]

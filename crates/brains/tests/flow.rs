@@ -3,14 +3,14 @@
 mod maps;
 
 use bestiary_brains::Rng;
-use bestiary_brains::flow::{ArrayFlow, Decision, Flow, Node, Params, STRAIGHT};
+use bestiary_brains::flow::{ArrayFlow, Decision, Flow, FlowNode, Params, STRAIGHT};
 use bestiary_brains::grid::{Cell, Direction, Tile};
 use maps::Map;
 
-type Field = Flow<Vec<Node>>;
+type Field = Flow<Vec<FlowNode>>;
 
 fn field_for(map: &Map) -> Field {
-    Flow::with_storage(vec![Node::EMPTY; map.layout().area()])
+    Flow::with_storage(vec![FlowNode::EMPTY; map.layout().area()])
 }
 
 fn finished(map: &Map, goals: &[Cell], break_cost: Option<u16>) -> Field {

@@ -127,14 +127,11 @@ fn estimate_is_right_only_for_a_target_running_straight_away() {
 #[test]
 fn at_equal_speeds_estimate_gives_up_but_exact_meets_an_oncoming_target() {
     let (offset, oncoming, fleeing) = (Vec2::whole(120, 0), Vec2::whole(-3, 4), Vec2::whole(3, 4));
-    let direct = Decision {
-        point: TURRET + offset,
-        velocity: Vec2::whole(5, 0),
-        predicted: None,
-        reason: Reason::NoIntercept,
-    };
-    assert_eq!(aim(&with(Method::Estimate), offset, oncoming), direct);
-    assert_eq!(aim(&with(Method::Exact), offset, fleeing), direct);
+    for (method, velocity) in [(Method::Estimate, oncoming), (Method::Exact, fleeing)] {
+        let direct = aim(&with(method), offset, velocity);
+        assert_eq!((direct.point, direct.velocity), (TURRET + offset, Vec2::whole(5, 0)));
+        assert_eq!((direct.predicted, direct.reason), (None, Reason::NoIntercept));
+    }
     assert_eq!(aim(&with(Method::Exact), offset, oncoming).point, TURRET + Vec2::whole(60, 80));
 }
 

@@ -4,7 +4,7 @@ mod common;
 mod maps;
 
 use bestiary_brains::grid::{Cell, Tile};
-use bestiary_brains::scan::{self, Action, Memory, Params};
+use bestiary_brains::scan::{self, Action, Params, Scanner};
 use bestiary_brains::{Fixed, Rng, Vec2, whole};
 use maps::Map;
 use maps::trial::{Tally, walk};
@@ -18,7 +18,7 @@ fn plain(map: &Map, trip: (Cell, Cell)) -> Result<f64, Action> {
 }
 
 fn with_memory(map: &Map, trip: (Cell, Cell)) -> Result<f64, Action> {
-    let mut memory = Memory::new();
+    let mut memory = Scanner::new();
     walk(map, trip, |from, to| memory.think(&Params::default(), map, from, to))
 }
 
@@ -30,7 +30,7 @@ fn it_walks_straight_until_a_wall_is_within_five_body_widths() {
     let scan = |gap| scan::plain(&Params::default(), &map, wall - Vec2::whole(gap, 0), target);
     let (far, near) = (scan(36), scan(34));
     assert_eq!((far.action, far.probe_end), (Action::Straight, Vec2::whole(87, 48)));
-    assert_eq!((near.action, near.probe_end, near.blocked), (Action::Sidestep, wall, true));
+    assert_eq!((near.action, near.probe_end, near.is_blocked), (Action::Sidestep, wall, true));
 }
 
 #[test]
@@ -51,8 +51,8 @@ fn a_u_traps_the_plain_scan_and_memory_gets_out() {
 
 #[test]
 fn memory_takes_at_most_64_bytes() {
-    println!("{} bytes", size_of::<Memory>());
-    assert!(size_of::<Memory>() <= 64);
+    println!("{} bytes", size_of::<Scanner>());
+    assert!(size_of::<Scanner>() <= 64);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_goal_is_reported_walled_off_exactly_when_it_is() {
 #[test]
 fn a_walled_off_monster_waits_and_sets_out_when_a_wall_goes() {
     let mut map = maps::drawn(&["..#..", "..#..", "..#.."]);
-    let (params, mut memory) = (Params::default(), Memory::new());
+    let (params, mut memory) = (Params::default(), Scanner::new());
     let [mut position, target] = [0, 4].map(|x| map.layout().centre(Cell::new(x, 0)));
     let mut run = |map: &Map| {
         (0..20).for_each(|_| position = memory.think(&params, map, position, target).waypoint);
@@ -114,7 +114,7 @@ fn a_walled_off_monster_waits_and_sets_out_when_a_wall_goes() {
 #[test]
 fn building_elsewhere_does_not_send_it_back_into_the_trap() {
     let mut map = maps::drawn(&U);
-    let (params, mut memory) = (Params::default(), Memory::new());
+    let (params, mut memory) = (Params::default(), Scanner::new());
     let [mut position, target] = [0, 8].map(|x| map.layout().centre(Cell::new(x, 3)));
     for tile in [Tile::Wall, Tile::Open].repeat(20) {
         map.set(Cell::new(8, 0), tile);
@@ -142,9 +142,9 @@ fn any_input_is_safe_and_a_sidestep_never_enters_a_wall() {
     let outcome =
         common::seeded(1000).run(&(trips, part, any::<u16>()), |(trips, width, widths)| {
             let params = Params { body_width: width, probe_widths: widths, sight: width };
-            let mut memory = Memory::new();
+            let mut memory = Scanner::new();
             for (position, target) in trips {
-                scan::sighted(&params, &map, position, &[target, position]);
+                _ = scan::sighted(&params, &map, position, &[target, position]);
                 let decision = memory.think(&params, &map, position, target);
                 if matches!(decision.action, Action::Sidestep | Action::Follow) {
                     prop_assert!(map.is_open(map.layout().cell_at(decision.waypoint)));

@@ -3,7 +3,7 @@
 mod common;
 mod extremes;
 
-use bestiary_brains::threat::{Decision, Goal, Kind, Lure, Params, Threat};
+use bestiary_brains::threat::{Decision, Goal, Lure, LureKind, Params, ThreatList};
 use bestiary_brains::{Fixed, Id, Rng, Vec2, whole};
 use proptest::prelude::*;
 
@@ -15,22 +15,22 @@ const B: Id = Id::new(1);
 const C: Id = Id::new(2);
 
 /// Decides with no time passing and every foe at one place.
-fn decide<const N: usize>(list: &mut Threat<N>, place: Vec2, lures: &[Lure]) -> Decision {
+fn decide<const N: usize>(list: &mut ThreatList<N>, place: Vec2, lures: &[Lure]) -> Decision {
     list.think(&PARAMS, 0, Vec2::ZERO, |_| Some(place), lures.iter().copied())
 }
 
-fn fighting<const N: usize>(id: Id, harm: i32) -> Threat<N> {
-    let mut list = Threat::new();
+fn fighting<const N: usize>(id: Id, harm: i32) -> ThreatList<N> {
+    let mut list = ThreatList::new();
     list.hurt(id, whole(harm));
     assert_eq!(decide(&mut list, NEAR, &[]).goal, Goal::Fight(id));
     list
 }
 
-fn threat_of<const N: usize>(list: &Threat<N>, id: Id) -> Option<f64> {
+fn threat_of<const N: usize>(list: &ThreatList<N>, id: Id) -> Option<f64> {
     list.foes().iter().find(|foe| foe.id == id).map(|foe| foe.threat.to_num())
 }
 
-fn lure(kind: Kind, slot: u16, need: f64) -> Lure {
+fn lure(kind: LureKind, slot: u16, need: f64) -> Lure {
     Lure { kind, id: Id::new(slot), position: FAR, need: Fixed::from_num(need) }
 }
 
@@ -40,11 +40,14 @@ fn it_turns_past_110_percent_in_reach_and_130_out_of_it_to_the_last_bit() {
         let mut list = fighting::<4>(A, 100);
         list.hurt(B, whole(edge));
         let held = decide(&mut list, place, &[]);
-        assert_eq!((held.goal, held.changed), (Goal::Fight(A), false));
+        assert_eq!((held.goal, held.has_changed), (Goal::Fight(A), false));
         assert_eq!((held.near_bar, held.far_bar), (whole(110), whole(130)));
         list.hurt(B, Fixed::DELTA);
         let turned = decide(&mut list, place, &[]);
-        assert_eq!((turned.goal, turned.changed, turned.position), (Goal::Fight(B), true, place));
+        assert_eq!(
+            (turned.goal, turned.has_changed, turned.position),
+            (Goal::Fight(B), true, place)
+        );
     }
 }
 
@@ -60,12 +63,12 @@ fn a_near_foe_over_its_bar_beats_a_worse_far_one_under_its_own() {
 #[test]
 fn two_equal_attackers_cause_no_thrashing() {
     let turns = |params: &Params, period: u32, place| {
-        let mut list = Threat::<4>::new();
+        let mut list = ThreatList::<4>::new();
         let turned = |tick: &u32| {
             if tick % (period / 2) == 0 {
                 list.hurt(if tick % period == 0 { A } else { B }, whole(10));
             }
-            list.think(params, 1, Vec2::ZERO, |_| Some(place), []).changed
+            list.think(params, 1, Vec2::ZERO, |_| Some(place), []).has_changed
         };
         (0..6000).filter(turned).count() - 1
     };
@@ -95,7 +98,7 @@ fn threat_halves_in_a_half_life_however_seldom_it_thinks() {
 
 #[test]
 fn being_seen_is_a_small_threat_that_does_not_add_up() {
-    let mut list = Threat::<4>::new();
+    let mut list = ThreatList::<4>::new();
     assert_eq!(decide(&mut list, FAR, &[]).goal, Goal::Idle);
     (0..100).for_each(|_| list.see(&PARAMS, A));
     assert_eq!(
@@ -162,7 +165,9 @@ fn an_id_keeps_its_slot_through_every_generation() {
 
 #[test]
 fn friends_items_and_power_ups_are_weighed_against_fighting() {
-    for (kind, worth) in [(Kind::Friend, 8.0), (Kind::Item, 60.0), (Kind::PowerUp, 40.0)] {
+    for (kind, worth) in
+        [(LureKind::Friend, 8.0), (LureKind::Item, 60.0), (LureKind::PowerUp, 40.0)]
+    {
         for (harm, need) in (1..60).flat_map(|harm| [(harm, 1.0), (harm, 0.5), (harm, 0.0)]) {
             let goal = decide(&mut fighting::<4>(A, harm), FAR, &[lure(kind, 7, need)]).goal;
             let tempted = worth * need > f64::from(harm) * 1.3;
@@ -174,8 +179,8 @@ fn friends_items_and_power_ups_are_weighed_against_fighting() {
 #[test]
 fn a_lure_holds_it_by_the_same_rule_and_the_grudge_outlasts_the_lure() {
     let mut list = fighting::<4>(A, 10);
-    let (first, better) = (lure(Kind::Item, 0, 0.5), lure(Kind::Item, 1, 0.6));
-    let visit = Goal::Visit(Kind::Item, first.id);
+    let (first, better) = (lure(LureKind::Item, 0, 0.5), lure(LureKind::Item, 1, 0.6));
+    let visit = Goal::Visit(LureKind::Item, first.id);
     assert_eq!(decide(&mut list, NEAR, &[first]).goal, visit);
     list.hurt(A, whole(23));
     assert_eq!((decide(&mut list, NEAR, &[better, first]).goal, list.target()), (visit, Some(A)));
@@ -186,7 +191,7 @@ fn a_lure_holds_it_by_the_same_rule_and_the_grudge_outlasts_the_lure() {
 
 #[test]
 fn over_random_fights_it_attacks_whom_a_float_list_would() {
-    let (mut rng, mut list) = (Rng::new(5), Threat::<5>::new());
+    let (mut rng, mut list) = (Rng::new(5), ThreatList::<5>::new());
     let (mut floats, mut target, mut turns) = ([None::<f64>; 5], None::<usize>, 0);
     for _ in 0..50_000 {
         let (attacker, harm, elapsed) = (rng.below(5), rng.below(200) + 1, rng.below(90));
@@ -228,12 +233,13 @@ fn any_input_leaves_threats_in_range() {
         let [sighting, reach, item, harm, need, x, y] = numbers;
         let [half_life, near_margin, far_margin, elapsed] = ticks;
         let params = Params { sighting, half_life, reach, near_margin, far_margin, item, ..PARAMS };
-        let (mut list, mut none, place) = (Threat::<2>::new(), Threat::<0>::new(), Vec2::new(x, y));
+        let (mut list, mut none, place) =
+            (ThreatList::<2>::new(), ThreatList::<0>::new(), Vec2::new(x, y));
         for id in [A, B, A, C] {
             list.see(&params, id);
             list.hurt(id, harm);
             none.hurt(id, harm);
-            let lure = Lure { kind: Kind::Item, id, position: place, need };
+            let lure = Lure { kind: LureKind::Item, id, position: place, need };
             let decision = list.think(&params, elapsed, -place, |_| Some(place), [lure]);
             prop_assert!(list.foes().iter().all(|foe| foe.threat >= 0) && none.foes().is_empty());
             prop_assert!(decision.goal != Goal::Idle && decision.near_bar >= 0);

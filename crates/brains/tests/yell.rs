@@ -5,7 +5,7 @@ use bestiary_brains::{Fixed, Id, Rng, Vec2, whole};
 
 const PARAMS: Params = Params::DEFAULT;
 const HERE: Vec2 = Vec2::ZERO;
-const ALL: Feats = Feats::HEALER.and(Feats::GUARD).and(Feats::BREAKER);
+const ALL: Feats = Feats::HEALER.union(Feats::GUARD).union(Feats::BREAKER);
 const OWNER: Id = Id::new(0);
 const HELPER: Id = Id::new(10);
 const SECOND: Id = Id::new(11);
@@ -45,8 +45,8 @@ fn each_situation_is_answered_by_its_feat_alone() {
 
 #[test]
 fn the_events_are_half_health_more_foes_than_its_side_and_no_way_through() {
-    let holds = |health, friends, foes, walled_off| {
-        let events = Plight { health, full_health: 40, friends, foes, walled_off }.events();
+    let holds = |health, friends, foes, is_walled_off| {
+        let events = Plight { health, full_health: 40, friends, foes, is_walled_off }.events();
         events.into_iter().filter(|(_, holds)| *holds).map(|(event, _)| event).collect::<Vec<_>>()
     };
     assert_eq!(holds(21, 1, 2, false), []);
@@ -59,10 +59,10 @@ fn the_events_are_half_health_more_foes_than_its_side_and_no_way_through() {
 fn a_yell_has_one_helper_and_never_its_owner() {
     let mut board = board_of::<4>(&[Event::HALF_HEALTH]);
     assert_eq!(scan(&mut board, OWNER, ALL), None);
-    assert!(board.think(&PARAMS, HELPER, ALL, HERE).accepted);
+    assert!(board.think(&PARAMS, HELPER, ALL, HERE).has_accepted);
     assert_eq!(scan(&mut board, SECOND, ALL), None);
     let again = board.think(&PARAMS, HELPER, ALL, HERE);
-    assert_eq!((again.accepted, again.goal), (false, Some(board.yells()[0])));
+    assert_eq!((again.has_accepted, again.goal), (false, Some(board.yells()[0])));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn on_a_full_board_the_least_urgent_gives_way() {
 
 const ON_FIRE: Event = Event::custom(0);
 const BUCKET: Feats = Feats::custom::<0>();
-const WATER: Situation = Situation { event: ON_FIRE, feat: BUCKET, urgency: 50, cry: "water" };
+const WATER: Situation = Situation { event: ON_FIRE, feats: BUCKET, urgency: 50, cry: "water" };
 const TABLE: [Situation; 4] = [Situation::HEAL_ME, Situation::HELP, Situation::BREAK_THIS, WATER];
 
 #[test]
@@ -178,7 +178,7 @@ impl Monster {
     fn feats(&self) -> Feats {
         (0..4)
             .filter(|row| self.rows >> row & 1 == 1)
-            .fold(Feats::NONE, |all, row| all | TABLE[row].feat)
+            .fold(Feats::NONE, |all, row| all | TABLE[row].feats)
     }
 
     fn can_answer(&self, yell: &Yell) -> bool {
@@ -210,14 +210,14 @@ fn over_random_histories_no_yell_has_two_helpers_a_stuck_one_or_one_without_the_
                         standing.push(((me.id, event), now));
                         (ended, displaced) = (Some(name(&loser)), displaced + 1);
                     }
-                    Ok(Posted::Repeated) | Err(_) => {}
+                    Ok(_) | Err(_) => {}
                 },
                 5..11 => {
                     let open = |yell: &Yell| yell.helper.is_none() && yell.owner != me.id;
                     let has_work =
                         board.yells().iter().any(|yell| open(yell) && me.can_answer(yell));
                     let decision = board.think(&params, me.id, me.feats(), position);
-                    assert_eq!(decision.accepted, has_work && me.errand.is_none());
+                    assert_eq!(decision.has_accepted, has_work && me.errand.is_none());
                     band[slot].errand = decision.goal.as_ref().map(name);
                 }
                 11..13 => {

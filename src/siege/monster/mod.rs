@@ -9,7 +9,7 @@ mod plan;
 use super::species::Kind;
 use super::world::PLAYERS;
 use bestiary_brains::brawler::Brawler;
-use bestiary_brains::threat::Threat;
+use bestiary_brains::threat::ThreatList;
 use bestiary_brains::yell::Event;
 use bestiary_brains::{Fixed, Id, Vec2, scan, whole};
 
@@ -58,7 +58,7 @@ pub struct Monster {
     pub before: Vec2,
     pub health: i16,
     pub full_health: i16,
-    pub threat: Threat<3>,
+    pub threat: ThreatList<3>,
     pub intent: Intent,
     /// Where the intent takes it next, or where its shot will go.
     pub waypoint: Vec2,
@@ -72,7 +72,7 @@ pub struct Monster {
     pub is_enraged: bool,
     /// Gold that it has stolen.
     pub purse: u16,
-    scan: scan::Memory,
+    scan: scan::Scanner,
     brawler: Brawler,
     /// Acts spent on the attack under way.
     prepared: u8,
@@ -89,7 +89,7 @@ impl Monster {
             before: position,
             health,
             full_health: health,
-            threat: Threat::new(),
+            threat: ThreatList::new(),
             intent: Intent::March,
             waypoint: position,
             stance: Stance::Walk,
@@ -98,7 +98,7 @@ impl Monster {
             flash: 0,
             is_enraged: false,
             purse: 0,
-            scan: scan::Memory::new(),
+            scan: scan::Scanner::new(),
             brawler: Brawler::new(),
             prepared: 0,
             groping: if knows_the_way || kind != Kind::Zombie { 0 } else { 80 },

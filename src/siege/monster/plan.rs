@@ -82,11 +82,11 @@ impl Monster {
         let item = nearest(self.position, world.wits().greed, items)?;
         let (kind, need) = match item.prize {
             Prize::Health => (
-                threat::Kind::Item,
+                threat::LureKind::Item,
                 whole((self.full_health - self.health).into()) / i32::from(self.full_health),
             ),
-            Prize::Gold(_) if self.kind != Kind::Zombie => (threat::Kind::Item, Fixed::ONE / 8),
-            Prize::Power(_) if !self.is_enraged => (threat::Kind::PowerUp, Fixed::ONE),
+            Prize::Gold(_) if self.kind != Kind::Zombie => (threat::LureKind::Item, Fixed::ONE / 8),
+            Prize::Power(_) if !self.is_enraged => (threat::LureKind::PowerUp, Fixed::ONE),
             _ => return None,
         };
         (need > 0 && world.ground.walls.sees(self.position, item.position)).then_some(Lure {
@@ -107,7 +107,7 @@ impl Monster {
             full_health: self.full_health as u16,
             friends: if foes > 1 { self.friends_beside(world) } else { 0 },
             foes,
-            walled_off: obstacle.is_some() && answerable.contains(Feats::BREAKER),
+            is_walled_off: obstacle.is_some() && answerable.contains(Feats::BREAKER),
         };
         for (event, holds) in plight.events() {
             let place = obstacle
@@ -138,7 +138,7 @@ impl Monster {
             return None;
         }
         let decision = world.board.think(yells, self.id, feats, self.position);
-        if let Some(yell) = decision.goal.filter(|_| decision.accepted) {
+        if let Some(yell) = decision.goal.filter(|_| decision.has_accepted) {
             let emote = match self.kind {
                 Kind::Healer => Emote::Heart,
                 Kind::Guard => Emote::Shield,

@@ -76,11 +76,11 @@ pub(super) fn outline(metric: Metric, boundary: Fixed) -> heapless::Vec<Vec2, 5>
     let (right, down) = (Vec2::new(crossing, Fixed::ZERO), Vec2::new(Fixed::ZERO, crossing));
     let (middle, past_the_field) = ((right + down) / 2, Vec2::whole(220, -220));
     match metric {
-        Metric::Exact => heapless::Vec::new(),
         Metric::Quick => [right, down, -right, -down, right].into_iter().collect(),
         Metric::Signed => {
             [middle + past_the_field, middle, middle - past_the_field].into_iter().collect()
         }
+        _ => heapless::Vec::new(),
     }
 }
 
@@ -114,9 +114,9 @@ pub fn xray(exhibit: &Brawler, scene: &Scene, canvas: &mut Canvas) {
 
     let (dx, dy) = offset.round();
     let formula = match metric {
-        Metric::Exact => "root(dx*dx + dy*dy)",
         Metric::Quick => "(|dx| + |dy|) / 2",
         Metric::Signed => "(dx + dy) / 2",
+        _ => "root(dx*dx + dy*dy)",
     };
     let side = match side {
         Side::Left => "left",

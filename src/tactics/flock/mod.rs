@@ -141,7 +141,7 @@ impl Exhibit for Flock {
                 let decision = boid.think(&rules, &*others, &around, &mut scene.rng);
                 self.cels[index] = picture(boid, &decision, scene.tick / 2 + index as u32);
                 self.decisions[index] = decision;
-                decision.pushed_out
+                decision.is_pushed_out
             } else {
                 boid.coast(&around)
             };

@@ -217,9 +217,9 @@ impl Gunner {
         }
         (turret.reloading, turret.last_shot) = (params.reload, (decision.point, 0));
         let sound = match self.weapon {
-            Weapon::Rocket => Sound::EnemyShot,
             Weapon::Grenade => Sound::Throw,
             Weapon::Shotgun => Sound::Cannon,
+            _ => Sound::EnemyShot,
         };
         scene.effects.sound(sound, position);
         if self.weapon == Weapon::Shotgun {

@@ -99,9 +99,9 @@ pub fn xray(exhibit: &Gunner, scene: &Scene, canvas: &mut Canvas) {
     let why = match reason {
         Reason::Led => "where it will be",
         Reason::Lagged => "where it was",
-        Reason::Direct => "where it is",
         Reason::NoIntercept => "no intercept: direct",
         Reason::Hidden => "hidden: direct",
+        _ => "where it is",
     };
     let ((x, y), width) = (above(position, 20).round(), art::SMALL.width(why) + 6);
     canvas.panel((x - width / 2, y - 6), (width, 13));

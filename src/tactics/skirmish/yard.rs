@@ -56,7 +56,8 @@ impl<const N: usize> Yard<N> {
 
     /// Takes back whatever part of the player's step there was no room for.
     pub fn stop_player(&mut self, scene: &mut Scene) {
-        const DIRECT: bodies::Params = bodies::Params { sidestep: false, patience: 0, give_way: 0 };
+        const DIRECT: bodies::Params =
+            bodies::Params { sidesteps: false, patience: 0, give_way_ticks: 0 };
         let (slot, step) = (PLAYER.slot().into(), scene.player.velocity());
         let walk = self.bodies.walk(&DIRECT, &self.grid, slot, step, &mut Rng::default());
         scene.player.position = walk.position;

@@ -93,7 +93,7 @@ impl Exhibit for Swarm {
         slider!("Room in a cell", hunt.mind.room, 10 => 250, by 10, "hunters"),
         slider!("Pressure", hunt.mind.pressure, 0 => 0.036, by 0.002, "px/tick"),
         slider!("Swirl", hunt.mind.swirl, -1 => 1, by 0.125, ""),
-        slider!("Whim", hunt.mind.wander, 0 => 1, by 0.125, "px/tick"),
+        slider!("Whim", hunt.mind.whim, 0 => 1, by 0.125, "px/tick"),
         slider!("Whim lasts", hunt.mind.whim_ticks, 2 => 120, by 2, "ticks"),
         choice!("Agility", hunt.mind.agility, [
             share(16) => "1/16", share(8) => "1/8", share(4) => "1/4", share(2) => "1/2",

@@ -4,7 +4,7 @@ use super::{PICKUP_TICKS, Threat};
 use crate::exhibit::prelude::*;
 use crate::tactics::skirmish::{Fighter, PLAYER};
 use bestiary_brains::Id;
-use bestiary_brains::threat::{self, Decision, Goal, Kind, Lure};
+use bestiary_brains::threat::{self, Decision, Goal, Lure, LureKind};
 use heapless::Vec;
 
 /// Each hound scans once in so many ticks, each on a different one.
@@ -19,7 +19,7 @@ const FRENZY_TICKS: u16 = 300;
 
 pub struct Hound {
     pub body: Fighter,
-    pub mind: threat::Threat<4>,
+    pub mind: threat::ThreatList<4>,
     pub decision: Decision,
     /// How often it has left a living foe for another.
     pub turns: u16,
@@ -34,7 +34,7 @@ impl Hound {
     pub const WIDTH: i32 = 12;
 
     pub fn new(body: Fighter) -> Self {
-        let mind = threat::Threat::new();
+        let mind = threat::ThreatList::new();
         Self { body, mind, decision: Decision::default(), turns: 0, settled: u8::MAX, frenzy: 0 }
     }
 }
@@ -58,7 +58,7 @@ impl Threat {
         for (pickup, slot) in
             self.pickups.iter().zip(0..).filter(|(pickup, _)| pickup.gone_for == 0)
         {
-            let need = if pickup.kind == Kind::Item { body.wounds() } else { Fixed::ONE };
+            let need = if pickup.kind == LureKind::Item { body.wounds() } else { Fixed::ONE };
             _ = lures.push(Lure {
                 kind: pickup.kind,
                 id: Id::new(slot),
@@ -69,7 +69,7 @@ impl Threat {
         for Hound { body: friend, .. } in &self.hounds {
             if friend.is_alive() && !friend.is_near(body.position, COMPANY) {
                 let (id, position, need) = (friend.id, friend.position, friend.wounds());
-                _ = lures.push(Lure { kind: Kind::Friend, id, position, need });
+                _ = lures.push(Lure { kind: LureKind::Friend, id, position, need });
             }
         }
         lures.retain(|lure| sees(lure.position));
@@ -83,7 +83,7 @@ impl Threat {
         }
         let last_target = hound.mind.target();
         hound.decision = hound.mind.think(params, SCAN_TICKS, body.position, locate, lures);
-        if hound.decision.changed {
+        if hound.decision.has_changed {
             hound.settled = 0;
         }
         if hound.mind.target() != last_target && last_target.and_then(locate).is_some() {
@@ -99,8 +99,8 @@ impl Threat {
         let Decision { goal, position, .. } = hound.decision;
         let reach = match goal {
             Goal::Idle => return,
-            Goal::Visit(Kind::Item | Kind::PowerUp, _) => 8,
-            Goal::Visit(Kind::Friend, _) | Goal::Fight(_) => BITE_REACH,
+            Goal::Visit(LureKind::Friend, _) | Goal::Fight(_) => BITE_REACH,
+            Goal::Visit(..) => 8,
         };
         let speed = speed * i32::from(vigour);
         if !self.yard.approach(&mut hound.body, (position, reach), speed, &mut scene.rng) {
@@ -118,12 +118,12 @@ impl Threat {
                     None => {}
                 }
             }
-            Goal::Visit(kind @ (Kind::Item | Kind::PowerUp), id) => {
+            Goal::Visit(kind @ (LureKind::Item | LureKind::PowerUp), id) => {
                 let pickup = &mut self.pickups[usize::from(id.slot())];
                 if pickup.gone_for > 0 {
                     return;
                 }
-                if kind == Kind::Item {
+                if kind == LureKind::Item {
                     pickup.gone_for = PICKUP_TICKS;
                     hound.body.heal(HEALING, scene);
                 } else {

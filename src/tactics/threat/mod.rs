@@ -9,7 +9,7 @@ use super::skirmish::{Block, Fighter, Missile, Missiles, PLAYER, Yard, nearest, 
 use crate::exhibit::prelude::*;
 use bestiary_brains::Id;
 use bestiary_brains::grid::Tile;
-use bestiary_brains::threat::{self, Kind};
+use bestiary_brains::threat::{self, LureKind};
 use bestiary_console::gpu::Sprite;
 use heapless::Vec;
 use hound::Hound;
@@ -78,7 +78,7 @@ struct Tower {
 }
 
 struct Pickup {
-    kind: Kind,
+    kind: LureKind,
     position: Vec2,
     /// Ticks until it is there again.
     gone_for: u16,
@@ -134,9 +134,11 @@ impl Exhibit for Threat {
         let (posts, hounds) = if is_skirmish { (&MIXED[..], MOST_HOUNDS) } else { (&TWINS[..], 1) };
         let tower =
             |(post, slot)| Tower { body: Fighter::vacant(slot), post, victim: PLAYER, shots: 0 };
-        let pickups =
-            [(Kind::Item, Vec2::whole(236, 184), 0), (Kind::PowerUp, Vec2::whole(88, 118), 300)]
-                .map(|(kind, position, gone_for)| Pickup { kind, position, gone_for });
+        let pickups = [
+            (LureKind::Item, Vec2::whole(236, 184), 0),
+            (LureKind::PowerUp, Vec2::whole(88, 118), 300),
+        ]
+        .map(|(kind, position, gone_for)| Pickup { kind, position, gone_for });
         let mut exhibit = Self {
             yard: Yard::new(scene),
             towers: posts.iter().zip(1..).map(tower).collect(),

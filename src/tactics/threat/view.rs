@@ -5,7 +5,7 @@ use super::{NO_MARGIN, PEN, Params, SKIRMISH, Threat};
 use crate::exhibit::prelude::*;
 use crate::tactics::skirmish::{PLAYER, above, card_corner, note};
 use bestiary_brains::Id;
-use bestiary_brains::threat::{Goal, Kind};
+use bestiary_brains::threat::{Goal, LureKind};
 use heapless::Vec;
 
 const RUIN: usize = 6;
@@ -21,9 +21,9 @@ fn draw_goal(goal: Goal, at: Vec2, canvas: &mut Canvas) {
     match goal {
         Goal::Idle => canvas.figure(art::EMOTES.frame(Emote::Puzzle as usize), at),
         Goal::Fight(foe) => canvas.mark(badge_of(foe).0, at, badge_of(foe).1),
-        Goal::Visit(Kind::Friend, _) => canvas.mark(Mark::Plus, at, GREEN),
-        Goal::Visit(Kind::Item, _) => canvas.figure(art::ITEMS.frame(0), at),
-        Goal::Visit(Kind::PowerUp, _) => canvas.figure(art::ITEMS.frame(6), at),
+        Goal::Visit(LureKind::Friend, _) => canvas.mark(Mark::Plus, at, GREEN),
+        Goal::Visit(LureKind::Item, _) => canvas.figure(art::ITEMS.frame(0), at),
+        Goal::Visit(..) => canvas.figure(art::ITEMS.frame(6), at),
     }
 }
 
@@ -31,7 +31,7 @@ pub fn draw(exhibit: &Threat, scene: &Scene, canvas: &mut Canvas) {
     canvas.walls(&exhibit.yard.grid);
     canvas.label("PEN", PEN.area().centre(), GREY);
     for pickup in exhibit.pickups.iter().filter(|pickup| pickup.gone_for == 0) {
-        let (frame, colour) = if pickup.kind == Kind::Item { (0, RED) } else { (6, YELLOW) };
+        let (frame, colour) = if pickup.kind == LureKind::Item { (0, RED) } else { (6, YELLOW) };
         canvas.glow(pickup.position, colour.dimmed(90));
         canvas.figure(art::ITEMS.frame(frame + scene.animate(2, 16)), pickup.position);
     }
@@ -110,9 +110,9 @@ fn list(exhibit: &Threat, Hound { mind, decision, .. }: &Hound, canvas: &mut Can
     let mut rows = Vec::<(Goal, Fixed, bool), 5>::new();
     for slot in 0..=exhibit.towers.len() as u16 {
         let foe = mind.foes().iter().find(|foe| foe.id.slot() == slot);
-        rows.extend(foe.map(|foe| (Goal::Fight(foe.id), foe.threat, foe.in_reach)));
+        rows.extend(foe.map(|foe| (Goal::Fight(foe.id), foe.threat, foe.is_in_reach)));
     }
-    rows.extend(decision.lure.map(|lure| (lure.goal, lure.weight, lure.in_reach)));
+    rows.extend(decision.lure.map(|lure| (lure.goal, lure.weight, lure.is_in_reach)));
 
     // The scale doubles when it must, so that bars are seen to grow and fade.
     let greatest = rows.iter().fold(decision.far_bar, |greatest, row| greatest.max(row.1));
@@ -130,9 +130,9 @@ fn list(exhibit: &Threat, Hound { mind, decision, .. }: &Hound, canvas: &mut Can
             Goal::Fight(id) => {
                 (exhibit.towers[usize::from(id.slot()) - 1].post.name, badge_of(id).1)
             }
-            Goal::Visit(Kind::Item, _) => ("health", RED),
-            Goal::Visit(Kind::PowerUp, _) => ("power", YELLOW),
-            Goal::Visit(Kind::Friend, _) | Goal::Idle => ("friend", GREEN),
+            Goal::Visit(LureKind::Item, _) => ("health", RED),
+            Goal::Visit(LureKind::PowerUp, _) => ("power", YELLOW),
+            Goal::Visit(..) | Goal::Idle => ("friend", GREEN),
         };
         let is_goal = goal == decision.goal;
         if is_goal {

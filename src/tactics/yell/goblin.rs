@@ -108,7 +108,7 @@ impl Yell {
             full_health: body.full_health,
             friends: self.goblins.iter().filter(|friend| is_beside(&friend.body)).count() as u16,
             foes: hounds as u16 + u16::from(body.is_near(scene.player.position, BESIDE)),
-            walled_off: self.is_walled_off(index),
+            is_walled_off: self.is_walled_off(index),
         };
         for (event, holds) in plight.events() {
             let is_up = self
@@ -130,7 +130,7 @@ impl Yell {
         }
 
         let decision = self.board.think(&params.mind, body.id, role.feats(), body.position);
-        if decision.accepted {
+        if decision.has_accepted {
             scene.effects.puff(body.position);
         }
         decision.goal.map(|yell| match yell.situation.event {

@@ -107,9 +107,9 @@ impl Exhibit for Zombies {
         slider!("Probe", scan.probe_widths, 1 => 12, by 1, "widths"),
         slider!("Body width", scan.body_width, 4 => 8, by 1, "px").restarting(),
         slider!("Field rebuild", flow.budget, 5 => 400, by 5, "cells/tick"),
-        switch!("Sidestep others", bodies.sidestep),
+        switch!("Sidestep others", bodies.sidesteps),
         slider!("Patience", bodies.patience, 0 => 120, by 4, "ticks"),
-        slider!("Give way for", bodies.give_way, 0 => 40, by 2, "ticks"),
+        slider!("Give way for", bodies.give_way_ticks, 0 => 40, by 2, "ticks"),
     ];
 
     fn start(params: &Params, scene: &mut Scene) -> Self {
@@ -181,7 +181,7 @@ impl Zombies {
 
     fn walk_player(&mut self, scene: &mut Scene) {
         const STUBBORN: bodies::Params =
-            bodies::Params { sidestep: false, patience: 0, give_way: 0 };
+            bodies::Params { sidesteps: false, patience: 0, give_way_ticks: 0 };
         let (walls, step) = (&self.course.player_walls, scene.player.velocity());
         let walked = self.bodies.walk(&STUBBORN, walls, PLAYER, step, &mut scene.rng);
         scene.player.position = walked.position;

@@ -138,7 +138,7 @@ fn draw_scan(decision: &scan::Decision, corner: (i32, i32), canvas: &mut Canvas)
     let (x, y) = corner_of(decision.cell);
     canvas.outline((x - 9, y - 9), (26, 26), WHITE);
     canvas.stroke(decision.probe_start, decision.probe_end, CYAN);
-    if decision.blocked {
+    if decision.is_blocked {
         canvas.mark(Mark::Cross, decision.probe_end, RED);
     }
     let is_choice = !matches!(decision.action, Action::Straight | Action::WalledOff);
@@ -199,8 +199,8 @@ fn doing(walker: &Walker) -> &'static str {
         Reason::Scan(decision) => match decision.action {
             Action::Straight => "WALKS STRAIGHT",
             Action::Sidestep => "TAKES THE BEST",
-            Action::Trapped | Action::WalledOff => "NONE IS BETTER",
             Action::Follow => "FOLLOWS WALL",
+            _ => "NONE IS BETTER",
         },
     }
 }

@@ -3,7 +3,7 @@
 use crate::exhibit::prelude::*;
 use crate::stage::walls::{FlowField, LAYOUT, Walls};
 use bestiary_brains::grid::{Cell, Direction};
-use bestiary_brains::scan::{self, Action, Memory};
+use bestiary_brains::scan::{self, Action, Scanner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mind {
@@ -46,7 +46,7 @@ pub struct Surroundings<'a> {
 
 pub struct Walker {
     pub mind: Mind,
-    pub memory: Memory,
+    pub memory: Scanner,
     pub reason: Reason,
     pub attacks: bool,
     pub waypoint: Vec2,
@@ -58,7 +58,7 @@ impl Walker {
     pub fn new(mind: Mind) -> Self {
         Self {
             mind,
-            memory: Memory::new(),
+            memory: Scanner::new(),
             reason: Reason::Waking,
             attacks: false,
             waypoint: Vec2::ZERO,

@@ -2,8 +2,8 @@
 
 use super::tuning::{Tuning, coarse};
 use super::word::{COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
-use bestiary_brains::flow::{Flow, Node};
-use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot};
+use bestiary_brains::flow::{Flow, FlowNode};
+use bestiary_brains::grid::{Cell, Direction, Grid, GridNode, Layout};
 
 /// The largest grid.
 pub const MAX_COLUMNS: usize = 38;
@@ -85,7 +85,7 @@ impl<'a> Cells<'a> {
 
     /// Reads the walls of the cells from `first` to `last`.
     #[inline(never)]
-    pub fn survey(&mut self, grid: &Grid<impl AsRef<[Slot]>>, first: Cell, last: Cell) {
+    pub fn survey(&mut self, grid: &Grid<impl AsRef<[GridNode]>>, first: Cell, last: Cell) {
         let layout = grid.layout();
         for y in first.y.max(0)..(last.y + 1).min(layout.rows()).min(MAX_ROWS as i32) {
             for x in first.x.max(0)..(last.x + 1).min(layout.columns()).min(MAX_COLUMNS as i32) {
@@ -112,7 +112,7 @@ impl<'a> Cells<'a> {
 
     /// Works out the drives of a row of the grid.
     #[inline(never)]
-    pub fn work_out(&mut self, y: usize, tuning: &Tuning, flow: &Flow<impl AsRef<[Node]>>) {
+    pub fn work_out(&mut self, y: usize, tuning: &Tuning, flow: &Flow<impl AsRef<[FlowNode]>>) {
         let Tuning { room, pressure, limit, .. } = *tuning;
         let rows = &self.crowd[y * PITCH..][..3 * PITCH];
         let drives = &mut self.hot[(y + 1) * PITCH..][..PITCH];
@@ -149,7 +149,7 @@ fn is_wall(crowd: u32) -> bool {
 }
 
 #[inline(always)]
-fn flags_of(grid: &Grid<impl AsRef<[Slot]>>, cell: Cell) -> u32 {
+fn flags_of(grid: &Grid<impl AsRef<[GridNode]>>, cell: Cell) -> u32 {
     use Direction::*;
     let barred = |way| !grid.can_step(cell, way);
     if !grid.is_open(cell) {

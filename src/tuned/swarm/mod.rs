@@ -8,7 +8,7 @@
 //! | Each keeps a whim | It borrows one from a table in the scratchpad (`tuning.rs`) |
 //! | Each step is tested for walls | Only one that leaves a cell on a side where there is a wall |
 //!
-//! The lanes narrow the parameters: `speed` and `wander` go in eighths and add up to at most
+//! The lanes narrow the parameters: `speed` and `whim` go in eighths and add up to at most
 //! 1.875 px a tick, `pressure` is at most 0.047, `agility` is the nearest of 1/2, 1/4, 1/8 and
 //! 1/16, and a cell's count stops at 255. The grid is at most 38 by 21 cells of 8 px, on screen.
 
@@ -19,8 +19,8 @@ mod portable;
 mod tuning;
 mod word;
 
-use bestiary_brains::flow::{Flow, Node};
-use bestiary_brains::grid::{Cell, Direction, Grid, Layout, Slot, Tile};
+use bestiary_brains::flow::{Flow, FlowNode};
+use bestiary_brains::grid::{Cell, Direction, Grid, GridNode, Layout, Tile};
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Fixed, Rng, Vec2};
 use bestiary_console::gpu::{Batch, Cel, PacketList};
@@ -100,7 +100,7 @@ impl Swarm {
     ///
     /// # Panics
     /// If the grid is too large, its cells are not 8 px, or `memory` is under `words_for(0)`.
-    pub fn restart(&mut self, memory: &mut [u32], grid: &Grid<impl AsRef<[Slot]>>, seed: u32) {
+    pub fn restart(&mut self, memory: &mut [u32], grid: &Grid<impl AsRef<[GridNode]>>, seed: u32) {
         let layout = *grid.layout();
         assert!(layout.columns() as usize <= cells::MAX_COLUMNS && layout.cell_size() == 8);
         assert!(layout.rows() as usize <= cells::MAX_ROWS && memory.len() >= HEAD);
@@ -116,7 +116,7 @@ impl Swarm {
     pub fn set_tile(
         &mut self,
         memory: &mut [u32],
-        grid: &mut Grid<impl AsRef<[Slot]> + AsMut<[Slot]>>,
+        grid: &mut Grid<impl AsRef<[GridNode]> + AsMut<[GridNode]>>,
         cell: Cell,
         tile: Tile,
     ) {
@@ -180,7 +180,7 @@ impl Swarm {
     pub fn step(
         &mut self,
         params: &Params,
-        world: &World<impl AsRef<[Slot]>, impl AsRef<[Node]>>,
+        world: &World<impl AsRef<[GridNode]>, impl AsRef<[FlowNode]>>,
         memory: &mut [u32],
         scratch: &mut [u32; 256],
     ) -> usize {

@@ -76,10 +76,10 @@ impl Tuning {
         let fine = |speed: Fixed, most| (speed.saturating_mul(stride).to_bits() / 2).clamp(0, most);
         let units = |fine: i32| (fine + (1 << (FINE_SHIFT - 1))) >> FINE_SHIFT;
         let speed = fine(params.speed, TOP_SPEED << FINE_SHIFT);
-        let wander = fine(params.wander, 8 << FINE_SHIFT);
+        let whim_length = fine(params.whim, 8 << FINE_SHIFT);
         let room = i32::from(params.room.max(1));
         let swirl = params.swirl.clamp(-Fixed::ONE, Fixed::ONE);
-        self.limit = units(speed).min(TOP_SPEED - units(wander));
+        self.limit = units(speed).min(TOP_SPEED - units(whim_length));
 
         let pack = |fine: Vec2| lanes(fine.round().0, fine.round().1);
         for (pull, way) in self.pulls.iter_mut().zip(Direction::ALL) {
@@ -92,7 +92,7 @@ impl Tuning {
             };
         }
         for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
-            let part = |side: i16| units((i32::from(side) * wander) >> Fixed::FRAC_NBITS);
+            let part = |side: i16| units((i32::from(side) * whim_length) >> Fixed::FRAC_NBITS);
             *whim = lanes(part(x), part(y));
         }
         self.room = room as u32;

@@ -1,14 +1,14 @@
 //! A `.map` file: `type octile`, `height`, `width` and `map`, then a row of cells a line.
 
 use anyhow::{Context, Result, bail, ensure};
-use bestiary_brains::grid::{Cell, Grid, Layout, Slot, Tile};
+use bestiary_brains::grid::{Cell, Grid, GridNode, Layout, Tile};
 
 use super::{Map, lines, quoted};
 
 pub fn parse(text: &str) -> Result<Map> {
     let mut lines = lines(text);
     let (layout, mut last_line) = header(&mut lines)?;
-    let mut map = Grid::with_storage(layout, vec![Slot::EMPTY; layout.area()]);
+    let mut map = Grid::with_storage(layout, vec![GridNode::EMPTY; layout.area()]);
     let height = layout.rows();
     for y in 0..height {
         let Some((number, line)) = lines.next() else {

@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bestiary_assets::text;
-use bestiary_brains::flow::{Flow, Node, Params};
-use bestiary_brains::grid::{Grid, Slot};
+use bestiary_brains::flow::{Flow, FlowNode, Params};
+use bestiary_brains::grid::{Grid, GridNode};
 
 pub use scenario::Problem;
 
 /// A map as the library holds it, with cells one pixel wide.
-pub type Map = Grid<Vec<Slot>>;
+pub type Map = Grid<Vec<GridNode>>;
 
 /// Each holds a flow field, which is 16 MB on the largest map.
 const MAX_THREADS: usize = 8;
@@ -69,7 +69,7 @@ pub fn solve(map: &Map, problems: &[Problem]) -> Vec<Option<f64>> {
             let next =
                 || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&n| n < problems.len());
             scope.spawn(move || {
-                let mut flow = Flow::with_storage(vec![Node::EMPTY; map.layout().area()]);
+                let mut flow = Flow::with_storage(vec![FlowNode::EMPTY; map.layout().area()]);
                 std::iter::from_fn(next).try_for_each(|index| {
                     sender.send((index, length(&mut flow, map, &problems[index])))
                 })
@@ -87,7 +87,7 @@ pub fn solve(map: &Map, problems: &[Problem]) -> Vec<Option<f64>> {
     lengths
 }
 
-fn length(flow: &mut Flow<Vec<Node>>, map: &Map, problem: &Problem) -> Option<f64> {
+fn length(flow: &mut Flow<Vec<FlowNode>>, map: &Map, problem: &Problem) -> Option<f64> {
     let mut steps = [0u32; 2];
     for way in flow.route(&Params::default(), map, problem.start, problem.goal)? {
         steps[usize::from(way.is_diagonal())] += 1;

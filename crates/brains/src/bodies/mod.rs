@@ -14,14 +14,15 @@
 //! use bestiary_brains::{Rng, Vec2, whole};
 //!
 //! let grid = ArrayGrid::<64>::new(Layout::new(8, 8).placed(Vec2::ZERO, 8));
-//! let (params, mut rng) = (Params::default(), Rng::default());
+//! let (params, mut rng) = (Params::DEFAULT, Rng::default());
 //! let mut bodies = Bodies::<2>::new();
-//! bodies.place(&grid, 0, Vec2::whole(10, 30), whole(6)).unwrap();
-//! bodies.place(&grid, 1, Vec2::whole(20, 30), whole(12)).unwrap();
+//! bodies.place(&grid, 0, Vec2::whole(10, 30), whole(6))?;
+//! bodies.place(&grid, 1, Vec2::whole(20, 30), whole(12))?;
 //!
 //! let decision = bodies.walk(&params, &grid, 0, Vec2::whole(2, 0), &mut rng);
 //! assert_eq!(decision.position.x, 11);
 //! assert_eq!(decision.blocker, Some(Blocker::Body(1)));
+//! # Ok::<(), bestiary_brains::bodies::Error>(())
 //! ```
 //!
 //! A body wider than a cell does not fit every way that a [`flow`](crate::flow) field finds. Give
@@ -29,10 +30,9 @@
 //! that it covers are. Before building a wall, ask [`Bodies::first_in`] whether anyone is there.
 //!
 //! # Cost
-//! 16 bytes a body and 1 KB for the buckets in which they are filed by place. A step looks only at
-//! the bodies nearby. On a PlayStation in Beetle PSX, among 80 bodies, it takes about 1,000 cycles
-//! when they are scattered and 2,100 when all are in one crush. To halve that, walk each body on
-//! every other tick, twice as far.
+//! 16 bytes a body, and 1 KB for the buckets in which they are filed by place. A step looks only at
+//! the bodies nearby. Among 80 it takes about 860 cycles when they are scattered, and 1,900 when
+//! all are in one crush. To halve that, walk each body on every other tick, twice as far.
 //!
 //! # Range
 //! Up to 255 bodies, 1 to 32 px wide, within 500,000 px of (0, 0). A step is cut to one cell, or
@@ -40,8 +40,9 @@
 
 mod walk;
 
-use crate::grid::{Cell, Direction, Grid, Slot};
+use crate::grid::{Cell, Direction, Grid, GridNode};
 use crate::{Fixed, Rect, Vec2, whole};
+use core::fmt;
 
 /// The buckets are 8 px squares that repeat every 32, so they serve a world of any size.
 const BUCKETS: usize = 32;
@@ -52,16 +53,22 @@ const WORLD: i32 = whole(500_000).to_bits();
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
     /// Whether it steps round other bodies. Turn it off for a player, or to stand and fight.
-    pub sidestep: bool,
-    /// Ticks that others may hold it up before it gives way, at most 255.
+    /// Default: on.
+    pub sidesteps: bool,
+    /// Ticks that others may hold it up before it gives way, at most 255. Default: 16.
     pub patience: u16,
-    /// Ticks for which it gives way, at most 255. With 0 it never does.
-    pub give_way: u16,
+    /// Ticks for which it gives way, at most 255. With 0 it never does. Default: 10.
+    pub give_way_ticks: u16,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { sidesteps: true, patience: 16, give_way_ticks: 10 };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { sidestep: true, patience: 16, give_way: 10 }
+        Self::DEFAULT
     }
 }
 
@@ -76,23 +83,43 @@ pub enum Blocker {
 
 /// How a step went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// Where the body's centre is now.
     pub position: Vec2,
     /// The first thing that cut the step short.
     pub blocker: Option<Blocker>,
     /// Whether it was giving way, and not going where it was asked.
-    pub giving_way: bool,
+    pub is_giving_way: bool,
 }
 
 /// Why a body could not be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+#[non_exhaustive]
+pub enum Error {
     /// It would overlap this.
     Blocked(Blocker),
     /// The slot, the width or the position is out of range.
     OutOfRange,
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blocked(Blocker::Wall(Cell { x, y })) => {
+                write!(formatter, "the body would overlap the wall in column {x} of row {y}")
+            }
+            Self::Blocked(Blocker::Body(slot)) => {
+                write!(formatter, "the body would overlap the one in slot {slot}")
+            }
+            Self::OutOfRange => {
+                formatter.write_str("the body's slot, width or position is out of range")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}
 
 /// Up to `N` bodies, in slots that you number: keep a monster's body at the monster's own index.
 #[derive(Clone, Debug)]
@@ -153,15 +180,15 @@ impl<const N: usize> Bodies<N> {
     /// If there is no room for it, nothing changes.
     pub fn place(
         &mut self,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         slot: usize,
         position: Vec2,
         width: Fixed,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let (centre, half) = ([position.x.to_bits(), position.y.to_bits()], width.to_bits() / 2);
         let in_world = centre.iter().all(|part| (-WORLD..=WORLD).contains(part));
         if slot >= N || !in_world || !(whole(1)..=whole(32)).contains(&width) {
-            return Err(Refusal::OutOfRange);
+            return Err(Error::OutOfRange);
         }
         let corner = |by: i32| {
             grid.layout().cell_at(position + Vec2::new(Fixed::from_bits(by), Fixed::from_bits(by)))
@@ -175,7 +202,7 @@ impl<const N: usize> Bodies<N> {
             blocker = blocker.or((other != slot).then_some(Blocker::Body(other)));
         });
         if let Some(blocker) = blocker {
-            return Err(Refusal::Blocked(blocker));
+            return Err(Error::Blocked(blocker));
         }
         self.remove(slot);
         self.bodies[slot] = Body { centre, half, ..Body::NONE };

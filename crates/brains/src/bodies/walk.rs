@@ -1,7 +1,7 @@
 //! One body's step: forwards as far as there is room, then sideways.
 
 use super::{Blocker, Bodies, Body, Decision, Params, WORLD, bucket_at};
-use crate::grid::{Cell, Direction, Grid, Slot};
+use crate::grid::{Cell, Direction, Grid, GridNode};
 use crate::{Rng, Vec2, whole};
 
 const LONGEST_STEP: i32 = whole(8).to_bits();
@@ -15,7 +15,7 @@ impl<const N: usize> Bodies<N> {
     pub fn walk(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         slot: usize,
         velocity: Vec2,
         rng: &mut Rng,
@@ -25,10 +25,10 @@ impl<const N: usize> Bodies<N> {
         };
         let limit = grid.layout().cell_size().to_bits().min(LONGEST_STEP);
         let [x, y] = [velocity.x, velocity.y].map(|part| part.to_bits().max(-limit).min(limit));
-        let giving_way = body.giving_way > 0 && params.give_way > 0;
+        let is_giving_way = body.giving_way > 0 && params.give_way_ticks > 0;
         body.giving_way = body.giving_way.saturating_sub(1);
         let speed = x.abs().max(y.abs());
-        let (x, y) = if giving_way {
+        let (x, y) = if is_giving_way {
             let (x, y) = body.swerve.offset();
             (x * speed, y * speed)
         } else {
@@ -54,7 +54,7 @@ impl<const N: usize> Bodies<N> {
             body.give_way(Direction::Right.turned(2 * (rng.roll() >> 13) as i32), params.ticks());
         }
         // In a crush there is nowhere to give way to, unless those behind do so too.
-        if let (true, Some(Blocker::Body(other))) = (giving_way, blocker) {
+        if let (true, Some(Blocker::Body(other))) = (is_giving_way, blocker) {
             self.bodies[other].give_way(body.swerve, body.giving_way);
         }
         if bucket_at(body.centre) == bucket_at(self.bodies[slot].centre) {
@@ -64,7 +64,7 @@ impl<const N: usize> Bodies<N> {
             self.bodies[slot] = body;
             self.file(slot);
         }
-        Decision { position: body.position(), blocker, giving_way }
+        Decision { position: body.position(), blocker, is_giving_way }
     }
 
     /// Goes `forwards` along `AXIS`, the faster of the two, and then `sideways` along the other.
@@ -72,7 +72,7 @@ impl<const N: usize> Bodies<N> {
     fn stride<const AXIS: usize>(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         near: &[u8],
         body: &mut Body,
         forwards: i32,
@@ -85,7 +85,7 @@ impl<const N: usize> Bodies<N> {
         // How far it is to the nearer way past the blocker.
         let past = match ahead {
             Some(Blocker::Wall(cell)) => past_corner(grid, body, side, cell),
-            Some(Blocker::Body(other)) if params.sidestep => {
+            Some(Blocker::Body(other)) if params.sidesteps => {
                 let other = &self.bodies[other];
                 let (offset, clear) =
                     (body.centre[side] - other.centre[side], body.half + other.half);
@@ -122,7 +122,7 @@ impl<const N: usize> Bodies<N> {
     #[inline(always)]
     fn advance(
         &self,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         near: &[u8],
         body: &mut Body,
         axis: usize,
@@ -153,7 +153,7 @@ impl<const N: usize> Bodies<N> {
 
 impl Params {
     fn ticks(&self) -> u8 {
-        self.give_way.min(255) as u8
+        self.give_way_ticks.min(255) as u8
     }
 }
 
@@ -168,7 +168,7 @@ impl Body {
 
 /// The body's first and last points along an axis, measured from the grid's corner.
 #[inline]
-fn extent(grid: &Grid<impl AsRef<[Slot]>>, body: &Body, axis: usize) -> (i32, i32) {
+fn extent(grid: &Grid<impl AsRef<[GridNode]>>, body: &Body, axis: usize) -> (i32, i32) {
     let origin = grid.layout().origin();
     let centre = body.centre[axis].wrapping_sub([origin.x, origin.y][axis].to_bits());
     (centre.wrapping_sub(body.half), centre.wrapping_add(body.half - 1))
@@ -177,7 +177,7 @@ fn extent(grid: &Grid<impl AsRef<[Slot]>>, body: &Body, axis: usize) -> (i32, i3
 /// The wall that a step would enter, and the gap before it. Most steps enter no new cell at all.
 #[inline]
 fn wall_ahead(
-    grid: &Grid<impl AsRef<[Slot]>>,
+    grid: &Grid<impl AsRef<[GridNode]>>,
     body: &Body,
     axis: usize,
     step: i32,
@@ -201,7 +201,7 @@ fn wall_ahead(
 
 /// How far to go along `side` to clear a wall that has caught at most half of the body.
 fn past_corner(
-    grid: &Grid<impl AsRef<[Slot]>>,
+    grid: &Grid<impl AsRef<[GridNode]>>,
     body: &Body,
     side: usize,
     wall: Cell,

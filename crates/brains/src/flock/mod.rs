@@ -14,25 +14,26 @@
 //!
 //! let rock = Obstacle { centre: Vec2::whole(160, 120), radius: whole(20) };
 //! let field = Rect::whole(0, 0, 320, 240);
-//! let around = Surroundings { field, obstacles: &[rock], predator: None, target: None };
+//! let around = Surroundings { obstacles: &[rock], ..Surroundings::new(field) };
 //! let mut boids = [110, 120, 130].map(|y| Boid::new(Vec2::whole(60, y), Vec2::whole(1, 0)));
-//! let (params, mut rng) = (Params::default(), Rng::default());
+//! let (params, mut rng) = (Params::DEFAULT, Rng::default());
 //! for _ in 0..200 {
 //!     flock::think_all(&mut boids, &params, &around, &mut rng, |_, decision| {
-//!         assert!(!decision.pushed_out);
+//!         assert!(!decision.is_pushed_out);
 //!     });
 //! }
 //! ```
 //!
 //! # Cost
-//! 16 bytes a boid, and about 9,000 cycles a thought in a flock of 30 on the PlayStation.
-//! Each looks at every other that it is shown, so a flock's time grows with the
-//! square of its size. To halve it, let each boid [`think`](Boid::think) on one tick and
-//! [`coast`](Boid::coast) on the next.
+//! 16 bytes a boid. Each looks at every other that it is shown, so a flock's time grows with the
+//! square of its size: among 32 boids and three obstacles, [`think`](Boid::think) takes about 5,800
+//! cycles. To halve that, let each boid [`coast`](Boid::coast) on every other tick, which takes
+//! 320.
 //!
 //! # Range
 //! Positions may be anywhere. Neighbours are placed to 1/16 px; `sight` and `space` count as at
 //! most 1,024 px and `speed` and forces as at most 64. Means are right for up to 4,000 neighbours.
+//! Any velocity is cut to twice `speed` when the boid next thinks.
 
 mod maths;
 mod neighbours;
@@ -49,7 +50,7 @@ use neighbours::Neighbours;
 const MAX_SPEED: Fixed = whole(64);
 
 /// Everything but the flock itself.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Surroundings<'a> {
     /// Where a boid's centre may be.
     pub field: Rect,
@@ -61,8 +62,16 @@ pub struct Surroundings<'a> {
     pub target: Option<Vec2>,
 }
 
+impl Surroundings<'_> {
+    /// A field with nothing in it.
+    pub const fn new(field: Rect) -> Self {
+        Self { field, obstacles: &[], predator: None, target: None }
+    }
+}
+
 /// Why a boid turned. Forces are in px a tick, each tick; one that is switched off is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// How many others were in sight.
     pub neighbours: u16,
@@ -83,7 +92,7 @@ pub struct Decision {
     /// Along the heading, back towards the cruising speed.
     pub thrust: Vec2,
     /// Steering was not enough, and the last resort kept the boid out of an obstacle.
-    pub pushed_out: bool,
+    pub is_pushed_out: bool,
 }
 
 impl Decision {
@@ -123,7 +132,7 @@ impl Boid {
         let neighbours = Neighbours::of(self.position, others, params, rng);
         let mut decision = self.weigh(params, &neighbours, around);
         self.accelerate(decision.total(), params);
-        decision.pushed_out = self.coast(around);
+        decision.is_pushed_out = self.coast(around);
         decision
     }
 
@@ -162,7 +171,7 @@ impl Boid {
             pursuit: way.map_or(Vec2::ZERO, |way| scaled(way, params.pursuit)),
             containment: scaled(inwards(position, around.field, params.margin), params.containment),
             thrust: scaled(scaled(heading, shortfall), params.thrust),
-            pushed_out: false,
+            is_pushed_out: false,
         }
     }
 

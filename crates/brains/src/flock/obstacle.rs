@@ -18,6 +18,7 @@ pub struct Obstacle {
 /// Pushing straight out would only brake a boid that flies at the obstacle. Pushing half way
 /// between "out" and "onwards" turns it, and it keeps its speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Avoidance {
     /// The obstacle: of those whose spheres the boid is in, the one with the nearest surface.
     pub obstacle: Obstacle,

@@ -17,7 +17,7 @@
 //! let mut flow = ArrayFlow::<9>::new();
 //!
 //! // Once a tick, however many monsters there are:
-//! flow.think(&Params::default(), &grid, &[Cell::new(2, 0)]);
+//! flow.think(&Params::DEFAULT, &grid, &[Cell::new(2, 0)]);
 //!
 //! assert_eq!(flow.direction(Cell::new(0, 0)), Some(Direction::Down));
 //! assert_eq!(flow.distance(Cell::new(0, 0)), Some(4 * 70));
@@ -25,8 +25,8 @@
 //! ```
 //!
 //! # Cost
-//! 16 bytes a cell, for both copies and the wave's queues. A look-up is one load. On a PlayStation
-//! in Beetle PSX a rebuild takes 130 to 145 cycles for each open cell.
+//! 16 bytes a cell, for both copies and the wave's queues. A rebuild takes about 160 cycles for
+//! each open cell, and a look-up 110.
 //!
 //! # Range
 //! Any [`Grid`] that fits the storage. The search stops at a cost of 250 million, which only a long
@@ -34,7 +34,7 @@
 
 mod wave;
 
-use crate::grid::{Cell, Direction, Grid, Layout, Slot, Tile};
+use crate::grid::{Cell, Direction, Grid, GridNode, Layout, Tile};
 use wave::{Mark, Wave};
 
 /// The cost of a straight step, and so the unit of [`Flow::distance`].
@@ -49,22 +49,31 @@ const WIPES_PER_CELL: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
     /// Cells searched a tick; 0 counts as 1. A rebuild needs about 1.1 for each open cell.
+    /// Default: 100.
     pub budget: u16,
     /// What a [`Tile::Breakable`] costs on top of its step, in straight steps: the detour that a
     /// monster would sooner take than break it. With `None` it is a wall like any other.
+    /// Default: `None`.
     pub break_cost: Option<u16>,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { budget: 100, break_cost: None };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { budget: 100, break_cost: None }
+        Self::DEFAULT
     }
 }
 
 /// What a tick's work came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Decision {
     /// The field already fits the walls and the goals, so nothing was done.
+    #[default]
     Current,
     /// A new field is under way, and the old one is still in use.
     Building,
@@ -74,19 +83,19 @@ pub enum Decision {
 
 /// A flow field's storage for one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Node {
+pub struct FlowNode {
     /// This cell in each copy of the field.
     marks: [Mark; 2],
     /// A place in each of the wave's queues, which has nothing to do with this cell.
     queued: [u32; 2],
 }
 
-impl Node {
+impl FlowNode {
     /// What new storage is filled with.
     pub const EMPTY: Self = Self { marks: [Mark::ZERO; 2], queued: [0; 2] };
 }
 
-/// A flow field, kept in storage `S`: an array, a slice or a `Vec` of [`Node`]s.
+/// A flow field, kept in storage `S`: an array, a slice or a `Vec` of [`FlowNode`]s.
 #[derive(Clone, Debug)]
 pub struct Flow<S> {
     /// The cells of the field in use: none, until the first is finished.
@@ -114,12 +123,12 @@ enum Stage {
 }
 
 /// A flow field that holds its own `CELLS` cells.
-pub type ArrayFlow<const CELLS: usize> = Flow<[Node; CELLS]>;
+pub type ArrayFlow<const CELLS: usize> = Flow<[FlowNode; CELLS]>;
 
 impl<const CELLS: usize> ArrayFlow<CELLS> {
     /// A field with no way from anywhere yet.
     pub const fn new() -> Self {
-        Self::with_storage([Node::EMPTY; CELLS])
+        Self::with_storage([FlowNode::EMPTY; CELLS])
     }
 }
 
@@ -148,7 +157,7 @@ impl<S> Flow<S> {
     }
 }
 
-impl<S: AsRef<[Node]>> Flow<S> {
+impl<S: AsRef<[FlowNode]>> Flow<S> {
     /// The first step of a shortest way from `cell`; `None` on a goal and where there is no way.
     /// If the step leads into a [`Tile::Breakable`], that is the wall to break.
     #[inline]
@@ -169,7 +178,7 @@ impl<S: AsRef<[Node]>> Flow<S> {
     }
 }
 
-impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
+impl<S: AsRef<[FlowNode]> + AsMut<[FlowNode]>> Flow<S> {
     /// Does one tick's share of keeping the field true to the walls and the goals.
     ///
     /// Goals may move every tick: a rebuild keeps those that it began with, and the next follows
@@ -177,7 +186,7 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
     pub fn think(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         goals: &[Cell],
     ) -> Decision {
         let layout = *grid.layout();
@@ -211,7 +220,7 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
             }
         }
         if let Stage::Spreading(wave) = &mut self.stage {
-            if wave.spread(nodes, back, grid.slots(), budget) == Mark::UNREACHED {
+            if wave.spread(nodes, back, grid.nodes(), budget) == Mark::UNREACHED {
                 self.stage = Stage::Finished { goals: wave.goals };
                 (self.layout, self.front) = (layout, back);
                 return Decision::Finished;
@@ -221,17 +230,18 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
     }
 
     /// Brings the field up to date now, whatever the budget: for the start of a level.
-    pub fn finish(&mut self, params: &Params, grid: &Grid<impl AsRef<[Slot]>>, goals: &[Cell]) {
+    pub fn finish(&mut self, params: &Params, grid: &Grid<impl AsRef<[GridNode]>>, goals: &[Cell]) {
         let unhurried = Params { budget: u16::MAX, ..*params };
         while self.think(&unhurried, grid, goals) != Decision::Current {}
     }
 
     /// The steps of a shortest way for one traveller, found now and searching no further than
     /// `start`. The field in use is kept, but the next [`think`](Self::think) rebuilds it.
+    #[must_use]
     pub fn route(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         start: Cell,
         goal: Cell,
     ) -> Option<impl Iterator<Item = Direction>> {
@@ -240,12 +250,12 @@ impl<S: AsRef<[Node]> + AsMut<[Node]>> Flow<S> {
         let nodes = self.nodes.as_mut().get_mut(..layout.area())?;
         let first = layout.index(start).filter(|_| grid.tile(start) != Tile::Wall)?;
         let last = layout.index(goal).filter(|_| grid.tile(goal) != Tile::Wall)?;
-        let mark = move |nodes: &[Node], index: usize| nodes[index].marks[usize::from(back)];
+        let mark = move |nodes: &[FlowNode], index: usize| nodes[index].marks[usize::from(back)];
 
         self.source = None;
         wave::wipe(nodes, back);
         let mut wave = Wave::start(nodes, back, &layout, params, [last].into_iter());
-        while wave.spread(nodes, back, grid.slots(), CELLS_BETWEEN_LOOKS) < mark(nodes, first) {}
+        while wave.spread(nodes, back, grid.nodes(), CELLS_BETWEEN_LOOKS) < mark(nodes, first) {}
 
         let mut cell = start;
         (mark(nodes, first) != Mark::UNREACHED).then_some(core::iter::from_fn(move || {

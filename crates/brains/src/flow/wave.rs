@@ -6,8 +6,8 @@
 //! And most neighbours need no look. The wave goes on the way that it came, and turns only where
 //! a wall has kept the cell behind it from getting there first.
 
-use super::{DIAGONAL, Node, Params, STRAIGHT};
-use crate::grid::{Direction, Layout, Slot};
+use super::{DIAGONAL, FlowNode, Params, STRAIGHT};
+use crate::grid::{Direction, GridNode, Layout};
 
 /// A cell's distance above four bits for its direction, so that one comparison orders both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +70,7 @@ struct Queue {
 
 impl Wave {
     pub fn start(
-        nodes: &mut [Node],
+        nodes: &mut [FlowNode],
         copy: bool,
         layout: &Layout,
         params: &Params,
@@ -101,27 +101,27 @@ impl Wave {
     /// `UNREACHED` once none is left.
     pub fn spread(
         &mut self,
-        nodes: &mut [Node],
+        nodes: &mut [FlowNode],
         copy: bool,
-        slots: &[Slot],
+        walls: &[GridNode],
         budget: usize,
     ) -> Mark {
         // With the copy a constant, each version of the loop saves a sum at every load.
         if copy {
-            self.spread_in::<1>(nodes, slots, budget)
+            self.spread_in::<1>(nodes, walls, budget)
         } else {
-            self.spread_in::<0>(nodes, slots, budget)
+            self.spread_in::<0>(nodes, walls, budget)
         }
     }
 
     #[inline(never)]
     fn spread_in<const COPY: usize>(
         &mut self,
-        nodes: &mut [Node],
-        slots: &[Slot],
+        nodes: &mut [FlowNode],
+        walls: &[GridNode],
         budget: usize,
     ) -> Mark {
-        let slots = &slots[..nodes.len()];
+        let walls = &walls[..nodes.len()];
         let (mut straight, mut diagonal) = (self.straight, self.diagonal);
         let mut mark = Mark::ZERO;
         // Most cells come from the straight queue, and below this mark the others need no look.
@@ -150,7 +150,7 @@ impl Wave {
                 }
             }
 
-            let (steps, offsets) = (u32::from(slots[cell].steps()), &self.offsets);
+            let (steps, offsets) = (u32::from(walls[cell].steps()), &self.offsets);
             let (near, far) = (mark.further(STRAIGHT), mark.further(DIAGONAL));
             let around = Around { cell, steps, offsets };
             let ahead = (mark.0 & Mark::WAY) ^ 4;
@@ -176,8 +176,8 @@ impl Wave {
                     around.reach::<COPY, 1>(nodes, &mut diagonal, far, way + 1);
                 }
             }
-            if slots[cell].breaches() != 0 {
-                self.breach::<COPY>(nodes, cell, mark, slots[cell].breaches());
+            if walls[cell].breaches() != 0 {
+                self.breach::<COPY>(nodes, cell, mark, walls[cell].breaches());
             }
         }
         (self.straight, self.diagonal) = (straight, diagonal);
@@ -185,7 +185,13 @@ impl Wave {
     }
 
     #[cold]
-    fn breach<const COPY: usize>(&mut self, nodes: &mut [Node], cell: usize, mark: Mark, ways: u8) {
+    fn breach<const COPY: usize>(
+        &mut self,
+        nodes: &mut [FlowNode],
+        cell: usize,
+        mark: Mark,
+        ways: u8,
+    ) {
         let Some(cost) = self.break_cost else { return };
         for way in [0, 2, 4, 6].into_iter().filter(|way| ways >> way & 1 == 1) {
             let next = cell.wrapping_add(self.offsets[way as usize]);
@@ -210,7 +216,7 @@ impl Around<'_> {
     #[inline(always)]
     fn reach<const COPY: usize, const ROW: usize>(
         &self,
-        nodes: &mut [Node],
+        nodes: &mut [FlowNode],
         queue: &mut Queue,
         mark: Mark,
         way: u32,
@@ -229,7 +235,11 @@ impl Around<'_> {
 impl Queue {
     /// The mark and the index of the cell at the head, which `at` reads.
     #[inline]
-    fn first<const COPY: usize>(&self, nodes: &[Node], at: impl Fn(usize) -> u32) -> (Mark, usize) {
+    fn first<const COPY: usize>(
+        &self,
+        nodes: &[FlowNode],
+        at: impl Fn(usize) -> u32,
+    ) -> (Mark, usize) {
         if self.head == self.tail {
             return (Mark::UNREACHED, 0);
         }
@@ -238,8 +248,8 @@ impl Queue {
     }
 }
 
-pub(super) fn wipe(nodes: &mut [Node], copy: bool) {
-    let wipe = |node: &mut Node| node.marks[usize::from(copy)] = Mark::UNREACHED;
+pub(super) fn wipe(nodes: &mut [FlowNode], copy: bool) {
+    let wipe = |node: &mut FlowNode| node.marks[usize::from(copy)] = Mark::UNREACHED;
     // The console's compiler unrolls no loop of unknown length.
     let mut runs = nodes.chunks_exact_mut(8);
     runs.by_ref().for_each(|run| run.iter_mut().for_each(wipe));
@@ -248,7 +258,7 @@ pub(super) fn wipe(nodes: &mut [Node], copy: bool) {
 
 /// Whether a finished search, which had `count` goals, had just these.
 pub(super) fn began_at(
-    nodes: &[Node],
+    nodes: &[FlowNode],
     copy: bool,
     count: usize,
     goals: impl Iterator<Item = usize>,

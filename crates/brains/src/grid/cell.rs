@@ -3,7 +3,7 @@
 use crate::{Fixed, Rect, Vec2};
 
 /// A cell's column and row, from the top left. It may lie outside any grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -18,8 +18,9 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The neighbour that lies that way.
+    /// The neighbour that lies that way. It wraps at the ends of `i32`, far outside any grid.
     #[inline]
+    #[must_use]
     pub const fn step(self, direction: Direction) -> Self {
         let (x, y) = direction.offset();
         Self::new(self.x.wrapping_add(x), self.y.wrapping_add(y))
@@ -27,16 +28,23 @@ impl Cell {
 }
 
 /// The eight ways out of a cell, clockwise on the screen. `as usize` numbers them from 0 to 7.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// Towards +x.
     Right,
+    /// Towards +x and +y.
     DownRight,
+    /// Towards +y.
     Down,
+    /// Towards -x and +y.
     DownLeft,
+    /// Towards -x.
     Left,
+    /// Towards -x and -y.
     UpLeft,
+    /// Towards -y.
     Up,
+    /// Towards +x and -y.
     UpRight,
 }
 
@@ -72,6 +80,7 @@ impl Direction {
 
     /// Turned clockwise by so many eighths of a turn; 4 is the opposite way.
     #[inline]
+    #[must_use]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[((self as i32).wrapping_add(eighths) & 7) as usize]
     }
@@ -114,6 +123,7 @@ impl Layout {
 
     /// With its top left corner at `origin`, and cells `cell_size` pixels wide. The size is
     /// rounded down to a power of two from 1 to 128.
+    #[must_use]
     pub const fn placed(self, origin: Vec2, cell_size: u8) -> Self {
         Self { origin, size_log2: (cell_size | 1).ilog2() as u8, ..self }
     }

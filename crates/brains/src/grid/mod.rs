@@ -20,9 +20,9 @@
 //! ```
 //!
 //! # Cost
-//! Two bytes a cell, in an array ([`ArrayGrid`]) or in any storage that you lend
-//! ([`Grid::with_storage`]). On a PlayStation in Beetle PSX a ray takes about 300 cycles and 45
-//! more for each cell that it crosses, and setting a tile about 700.
+//! 2 bytes a cell, in an array ([`ArrayGrid`]) or in any storage that you lend
+//! ([`Grid::with_storage`]). A line of sight across ten cells takes about 850 cycles, and setting a
+//! tile 1,300.
 //!
 //! # Range
 //! Up to 1024 cells a side, each 1 to 128 px wide. Any cell and any position may be asked about.
@@ -32,10 +32,11 @@ mod ray;
 
 use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
 pub use cell::{Cell, Direction, Layout};
-pub use ray::Hit;
+pub use ray::RayHit;
 
 /// What fills a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tile {
     /// Floor.
     #[default]
@@ -48,9 +49,9 @@ pub enum Tile {
 
 /// A grid's storage for one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Slot(u16);
+pub struct GridNode(u16);
 
-impl Slot {
+impl GridNode {
     /// What new storage is filled with.
     pub const EMPTY: Self = Self(0);
 
@@ -103,28 +104,28 @@ impl Slot {
     }
 }
 
-/// A map of walls, kept in storage `S`: an array, a slice or a `Vec` of [`Slot`]s.
+/// A map of walls, kept in storage `S`: an array, a slice or a `Vec` of [`GridNode`]s.
 #[derive(Clone, Debug)]
 pub struct Grid<S> {
     layout: Layout,
     revision: u32,
-    slots: S,
+    nodes: S,
 }
 
 /// A grid that holds its own `CELLS` cells.
-pub type ArrayGrid<const CELLS: usize> = Grid<[Slot; CELLS]>;
+pub type ArrayGrid<const CELLS: usize> = Grid<[GridNode; CELLS]>;
 
 impl<const CELLS: usize> ArrayGrid<CELLS> {
     /// An open grid. Rows that `CELLS` has no room for are left out.
     pub const fn new(layout: Layout) -> Self {
         let layout = layout.within(CELLS);
-        let mut slots = [Slot::EMPTY; CELLS];
-        open_all(&mut slots, &layout);
-        Self { layout, revision: 0, slots }
+        let mut nodes = [GridNode::EMPTY; CELLS];
+        open_all(&mut nodes, &layout);
+        Self { layout, revision: 0, nodes }
     }
 }
 
-impl<S: AsRef<[Slot]>> Grid<S> {
+impl<S: AsRef<[GridNode]>> Grid<S> {
     /// The grid's size and place, which also turn positions into cells and back.
     #[inline]
     pub const fn layout(&self) -> &Layout {
@@ -140,22 +141,22 @@ impl<S: AsRef<[Slot]>> Grid<S> {
     /// What fills a cell. Outside the grid it is [`Tile::Wall`].
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        self.slot(cell).tile()
+        self.node(cell).tile()
     }
 
     /// Whether a cell is floor.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.slot(cell).is_open()
+        self.node(cell).is_open()
     }
 
     /// The cells that hold this tile, row by row: far cheaper than asking about each.
     pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Cell> {
-        let (columns, wanted) = (self.layout.columns() as usize, Slot::tile_bits(tile));
-        let rows = self.slots()[..self.layout.area()].chunks_exact(columns.max(1));
+        let (columns, wanted) = (self.layout.columns() as usize, GridNode::tile_bits(tile));
+        let rows = self.nodes()[..self.layout.area()].chunks_exact(columns.max(1));
         rows.enumerate().flat_map(move |(y, row)| {
             let found =
-                row.iter().enumerate().filter(move |(_, slot)| slot.0 & Slot::TILE == wanted);
+                row.iter().enumerate().filter(move |(_, node)| node.0 & GridNode::TILE == wanted);
             found.map(move |(x, _)| Cell::new(x as i32, y as i32))
         })
     }
@@ -163,32 +164,32 @@ impl<S: AsRef<[Slot]>> Grid<S> {
     /// Whether one step from `cell` ends on floor without cutting a corner.
     #[inline]
     pub fn can_step(&self, cell: Cell, direction: Direction) -> bool {
-        self.slot(cell).steps() & direction.bit() != 0
+        self.node(cell).steps() & direction.bit() != 0
     }
 
     #[inline]
-    pub(crate) fn slot(&self, cell: Cell) -> Slot {
-        const OUTSIDE: Slot = Slot(Slot::WALL | 0xFF);
-        self.layout.index(cell).and_then(|index| self.slots().get(index)).map_or(OUTSIDE, |s| *s)
+    pub(crate) fn node(&self, cell: Cell) -> GridNode {
+        const OUTSIDE: GridNode = GridNode(GridNode::WALL | 0xFF);
+        self.layout.index(cell).and_then(|index| self.nodes().get(index)).map_or(OUTSIDE, |s| *s)
     }
 
     #[inline]
-    pub(crate) fn slots(&self) -> &[Slot] {
-        self.slots.as_ref()
+    pub(crate) fn nodes(&self) -> &[GridNode] {
+        self.nodes.as_ref()
     }
 }
 
-impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
+impl<S: AsRef<[GridNode]> + AsMut<[GridNode]>> Grid<S> {
     /// An open grid in storage of your own. Rows that it has no room for are left out.
-    pub fn with_storage(layout: Layout, mut slots: S) -> Self {
-        let layout = layout.within(slots.as_ref().len());
-        open_all(slots.as_mut(), &layout);
-        Self { layout, revision: 0, slots }
+    pub fn with_storage(layout: Layout, mut nodes: S) -> Self {
+        let layout = layout.within(nodes.as_ref().len());
+        open_all(nodes.as_mut(), &layout);
+        Self { layout, revision: 0, nodes }
     }
 
     /// Opens every cell.
     pub fn clear(&mut self) {
-        open_all(self.slots.as_mut(), &self.layout);
+        open_all(self.nodes.as_mut(), &self.layout);
         self.revision = self.revision.wrapping_add(1);
     }
 
@@ -198,8 +199,8 @@ impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
             return;
         };
         self.revision = self.revision.wrapping_add(1);
-        let (slots, columns) = (self.slots.as_mut(), self.layout.columns() as isize);
-        let own = slots[index];
+        let (nodes, columns) = (self.nodes.as_mut(), self.layout.columns() as isize);
+        let own = nodes[index];
         let neighbour = |way: Direction| {
             let (x, y) = way.offset();
             index.wrapping_add_signed(y as isize * columns + x as isize)
@@ -212,23 +213,23 @@ impl<S: AsRef<[Slot]> + AsMut<[Slot]>> Grid<S> {
             let sides = corner.turned(-1).bit() | corner.turned(1).bit();
             let is_open = tile == Tile::Open
                 && own.steps() & sides == sides
-                && slots[neighbour(corner)].is_open();
+                && nodes[neighbour(corner)].is_open();
             barred |= if is_open { 0 } else { corner.bit() };
             if inside & corner.bit() != 0 {
-                slots[neighbour(corner)].mark(corner.turned(4).bit().into(), !is_open);
-                slots[neighbour(corner.turned(-1))].mark(corner.turned(2).bit().into(), !is_open);
-                slots[neighbour(corner.turned(1))].mark(corner.turned(-2).bit().into(), !is_open);
+                nodes[neighbour(corner)].mark(corner.turned(4).bit().into(), !is_open);
+                nodes[neighbour(corner.turned(-1))].mark(corner.turned(2).bit().into(), !is_open);
+                nodes[neighbour(corner.turned(1))].mark(corner.turned(-2).bit().into(), !is_open);
             }
         }
         for side in [Right, Down, Left, Up] {
             if inside & side.bit() != 0 {
-                let (slot, back) = (&mut slots[neighbour(side)], u16::from(side.turned(4).bit()));
-                slot.mark(back, tile != Tile::Open);
-                slot.mark(back << 8, tile == Tile::Breakable);
+                let (node, back) = (&mut nodes[neighbour(side)], u16::from(side.turned(4).bit()));
+                node.mark(back, tile != Tile::Open);
+                node.mark(back << 8, tile == Tile::Breakable);
             }
         }
-        let kept = own.0 & !(Slot::TILE | Slot::DIAGONALS);
-        slots[index] = Slot(kept | Slot::tile_bits(tile) | u16::from(barred));
+        let kept = own.0 & !(GridNode::TILE | GridNode::DIAGONALS);
+        nodes[index] = GridNode(kept | GridNode::tile_bits(tile) | u16::from(barred));
     }
 }
 
@@ -245,12 +246,12 @@ const fn off_edge(layout: &Layout, x: i32, y: i32) -> u8 {
 }
 
 /// Opens every cell.
-const fn open_all(slots: &mut [Slot], layout: &Layout) {
+const fn open_all(nodes: &mut [GridNode], layout: &Layout) {
     let mut y = 0;
     while y < layout.rows() {
         let mut x = 0;
         while x < layout.columns() {
-            slots[(y * layout.columns() + x) as usize] = Slot(off_edge(layout, x, y) as u16);
+            nodes[(y * layout.columns() + x) as usize] = GridNode(off_edge(layout, x, y) as u16);
             x += 1;
         }
         y += 1;

@@ -1,11 +1,12 @@
 //! Lines of sight: a walk through exactly the cells that a segment crosses.
 
-use super::{Cell, Grid, Slot};
+use super::{Cell, Grid, GridNode};
 use crate::{Fixed, Vec2};
 
 /// Where a ray met a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hit {
+#[non_exhaustive]
+pub struct RayHit {
     /// The wall, which is outside the grid if the ray left it.
     pub cell: Cell,
     /// The point on the wall's edge, to a 4,000th of the ray's length; the ray's start if that
@@ -13,7 +14,7 @@ pub struct Hit {
     pub position: Vec2,
 }
 
-impl<S: AsRef<[Slot]>> Grid<S> {
+impl<S: AsRef<[GridNode]>> Grid<S> {
     /// Whether no wall lies between two points. It is the same both ways round.
     #[inline]
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
@@ -22,7 +23,7 @@ impl<S: AsRef<[Slot]>> Grid<S> {
 
     /// The first wall on the way from one point to another. The test is exact; a ray through the
     /// very corner of a wall is blocked, so none slips between two that touch diagonally.
-    pub fn ray(&self, from: Vec2, to: Vec2) -> Option<Hit> {
+    pub fn ray(&self, from: Vec2, to: Vec2) -> Option<RayHit> {
         let (cell, face) = self.first_wall(from, to)?;
         let near = self.layout.corner(cell);
         let far = near + Vec2::new(self.layout.cell_size(), self.layout.cell_size());
@@ -37,7 +38,7 @@ impl<S: AsRef<[Slot]>> Grid<S> {
                 Vec2::new(cross(from.y, to.y, y, from.x, to.x).clamp(near.x, far.x), y)
             }
         };
-        Some(Hit { cell, position })
+        Some(RayHit { cell, position })
     }
 
     fn first_wall(&self, from: Vec2, to: Vec2) -> Option<(Cell, Face)> {

@@ -1,7 +1,7 @@
 //! Following a wall with one hand, from the spot where a monster was trapped.
 
 use super::{Action, Decision, place, squared_distance};
-use crate::grid::{Cell, Direction, Grid, Slot};
+use crate::grid::{Cell, Direction, Grid, GridNode};
 
 /// A monster jostled more than this many cells off its way, or whose target has moved that far,
 /// starts afresh.
@@ -27,7 +27,7 @@ pub(super) struct Detour {
 
 impl Detour {
     /// Puts a hand on the wall that stands between `cell` and `goal`.
-    pub fn begin(grid: &Grid<impl AsRef<[Slot]>>, cell: Cell, goal: Cell) -> Option<Self> {
+    pub fn begin(grid: &Grid<impl AsRef<[GridNode]>>, cell: Cell, goal: Cell) -> Option<Self> {
         let sides = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
         let hand = sides.into_iter().min_by_key(|&way| squared_distance(cell.step(way), goal))?;
         // Of the two ways along the wall, take the one that first leads less far from the goal.
@@ -50,11 +50,11 @@ impl Detour {
     }
 
     /// Takes note of what has changed, and tells whether the detour still makes sense.
-    pub fn review(&mut self, grid: &Grid<impl AsRef<[Slot]>>, cell: Cell, goal: Cell) -> bool {
+    pub fn review(&mut self, grid: &Grid<impl AsRef<[GridNode]>>, cell: Cell, goal: Cell) -> bool {
         self.disturbed |= goal != self.goal;
         if self.revision != grid.revision() {
             (self.revision, self.first_step, self.disturbed) = (grid.revision(), None, true);
-            let wall_is_gone = grid.slot(self.next).steps() == u8::MAX;
+            let wall_is_gone = grid.node(self.next).steps() == u8::MAX;
             if wall_is_gone || !grid.is_open(self.next) {
                 return false;
             }
@@ -72,7 +72,7 @@ impl Detour {
     }
 
     /// Takes over a scan's decision.
-    pub fn follow(&mut self, grid: &Grid<impl AsRef<[Slot]>>, decision: &mut Decision) {
+    pub fn follow(&mut self, grid: &Grid<impl AsRef<[GridNode]>>, decision: &mut Decision) {
         if decision.cell == self.next && !self.circled {
             self.advance(grid);
         }
@@ -83,7 +83,7 @@ impl Detour {
         (decision.action, decision.waypoint) = (Action::Follow, grid.layout().centre(self.next));
         decision.cell = self.next.step(self.heading.turned(4));
         decision.scores = [None; 9];
-        let steps = grid.slot(decision.cell).steps();
+        let steps = grid.node(decision.cell).steps();
         for turns in 0..8 {
             let way = self.heading.turned(turns * i32::from(self.turn));
             decision.scores[place(way)] = (steps & way.bit() != 0).then_some(turns as u32);
@@ -91,7 +91,7 @@ impl Detour {
     }
 
     /// Turns towards the wall if it has fallen away, and otherwise from it, as little as will do.
-    fn advance(&mut self, grid: &Grid<impl AsRef<[Slot]>>) {
+    fn advance(&mut self, grid: &Grid<impl AsRef<[GridNode]>>) {
         let (from, turn) = (self.next, i32::from(self.turn));
         let mut ways = [-2, 0, 2, 4].into_iter().map(|turns| self.heading.turned(turns * turn));
         let way = ways.find(|&way| grid.can_step(from, way));

@@ -5,25 +5,25 @@
 //! needs no memory at all, and that is its weakness: inside a U-shaped wall the best place is the
 //! one where it stands, for ever.
 //!
-//! A [`Memory`] gets out. When no place is better than its own, it remembers that spot, puts a hand
-//! on the wall and follows it until it can get nearer than it was there. If it comes full circle
-//! instead, the target is walled off. It arrives wherever there is a way, but may take the long
-//! way round; a [`flow`](crate::flow) field takes the shortest.
+//! A [`Scanner`] has memory, and gets out. When no place is better than its own, it remembers that
+//! spot, puts a hand on the wall and follows it until it can get nearer than it was there. If it
+//! comes full circle instead, the target is walled off. It arrives wherever there is a way, but may
+//! take the long way round; a [`flow`](crate::flow) field takes the shortest.
 //!
 //! ```
 //! use bestiary_brains::Vec2;
 //! use bestiary_brains::grid::{ArrayGrid, Cell, Layout, Tile};
-//! use bestiary_brains::scan::{self, Action, Memory, Params};
+//! use bestiary_brains::scan::{self, Action, Scanner, Params};
 //!
 //! let mut grid = ArrayGrid::<25>::new(Layout::new(5, 5).placed(Vec2::ZERO, 8));
 //! (1..4).for_each(|y| grid.set(Cell::new(2, y), Tile::Wall));
-//! let (params, target) = (Params::default(), Vec2::whole(36, 20));
+//! let (params, target) = (Params::DEFAULT, Vec2::whole(36, 20));
 //! let mut position = Vec2::whole(12, 20);
 //! assert_eq!(scan::plain(&params, &grid, position, target).action, Action::Trapped);
 //!
-//! let mut memory = Memory::new();
+//! let mut zombie = Scanner::new();
 //! for _ in 0..8 {
-//!     position = memory.think(&params, &grid, position, target).waypoint;
+//!     position = zombie.think(&params, &grid, position, target).waypoint;
 //! }
 //! assert_eq!(position, target);
 //! ```
@@ -31,15 +31,15 @@
 //! Scan every few ticks, each monster on a different one, and walk to the waypoint in between.
 //!
 //! # Cost
-//! Nothing a monster for the plain scan, and 44 bytes with memory. On a PlayStation in Beetle PSX
-//! a scan takes about 2,600 cycles, or 2,900 with memory.
+//! 44 bytes a scanner, and none for the plain scan. Where a tenth of the cells are walls, a plain
+//! scan takes about 2,700 cycles, and one with memory 3,000.
 //!
 //! # Range
 //! Any position and any grid. Distances count as at most 4,095 cells on each axis.
 
 mod detour;
 
-use crate::grid::{Cell, Direction, Grid, Slot};
+use crate::grid::{Cell, Direction, Grid, GridNode};
 use crate::{Fixed, Vec2, whole};
 use detour::Detour;
 
@@ -49,22 +49,28 @@ const HERE: usize = 4;
 /// How far a monster looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Params {
-    /// The width of its body, in px.
+    /// The width of its body, in px. Default: 7.
     pub body_width: Fixed,
-    /// The length of the probe, in body widths.
+    /// The length of the probe, in body widths. Default: 5.
     pub probe_widths: u16,
-    /// How far off it notices a player, in px.
+    /// How far off it notices a target, in px. Default: 56.
     pub sight: Fixed,
+}
+
+impl Params {
+    /// The defaults.
+    pub const DEFAULT: Self = Self { body_width: whole(7), probe_widths: 5, sight: whole(56) };
 }
 
 impl Default for Params {
     fn default() -> Self {
-        Self { body_width: whole(7), probe_widths: 5, sight: whole(56) }
+        Self::DEFAULT
     }
 }
 
 /// What a scan chose to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// The probe is clear: walk at the target.
     #[default]
@@ -81,6 +87,7 @@ pub enum Action {
 
 /// What a scan decided, and why.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// What to do.
     pub action: Action,
@@ -91,7 +98,7 @@ pub struct Decision {
     /// Where it ended: at its full length, on the target or on a wall.
     pub probe_end: Vec2,
     /// Whether it ended on a wall.
-    pub blocked: bool,
+    pub is_blocked: bool,
     /// The middle one of the nine places.
     pub cell: Cell,
     /// The nine places, row by row. The lowest wins, and `None` cannot be stepped to or was not
@@ -100,30 +107,32 @@ pub struct Decision {
     pub scores: [Option<u32>; 9],
 }
 
-/// Which of the `players` is the nearest in sight, if any. Attack that one, or else go for the goal.
+/// Which of the `targets` is the nearest in sight, if any.
+#[must_use]
 pub fn sighted(
     params: &Params,
-    grid: &Grid<impl AsRef<[Slot]>>,
+    grid: &Grid<impl AsRef<[GridNode]>>,
     position: Vec2,
-    players: &[Vec2],
+    targets: &[Vec2],
 ) -> Option<usize> {
-    let near = |&index: &usize| (players[index] - position).is_within(params.sight);
-    let seen = (0..players.len()).filter(near).filter(|&index| grid.sees(position, players[index]));
+    let near = |&index: &usize| (targets[index] - position).is_within(params.sight);
+    let seen = (0..targets.len()).filter(near).filter(|&index| grid.sees(position, targets[index]));
     seen.reduce(|best, index| {
-        let distance = |index: usize| (players[index] - position).length();
+        let distance = |index: usize| (targets[index] - position).length();
         if distance(index) < distance(best) { index } else { best }
     })
 }
 
 /// One scan with no memory.
+#[must_use]
 pub fn plain(
     params: &Params,
-    grid: &Grid<impl AsRef<[Slot]>>,
+    grid: &Grid<impl AsRef<[GridNode]>>,
     position: Vec2,
     target: Vec2,
 ) -> Decision {
     let mut decision = probe(params, grid, position, target);
-    if decision.blocked {
+    if decision.is_blocked {
         let goal = grid.layout().cell_at(target);
         decision.choose(grid, goal);
     }
@@ -132,7 +141,7 @@ pub fn plain(
 
 fn probe(
     params: &Params,
-    grid: &Grid<impl AsRef<[Slot]>>,
+    grid: &Grid<impl AsRef<[GridNode]>>,
     position: Vec2,
     target: Vec2,
 ) -> Decision {
@@ -145,7 +154,7 @@ fn probe(
         waypoint: probe_end,
         probe_start: position,
         probe_end,
-        blocked: hit.is_some(),
+        is_blocked: hit.is_some(),
         cell: grid.layout().cell_at(position),
         scores: [None; 9],
     }
@@ -153,8 +162,8 @@ fn probe(
 
 impl Decision {
     /// Scores the nine places by distance and takes the best, whose score it returns.
-    fn choose(&mut self, grid: &Grid<impl AsRef<[Slot]>>, goal: Cell) -> u32 {
-        let steps = grid.slot(self.cell).steps();
+    fn choose(&mut self, grid: &Grid<impl AsRef<[GridNode]>>, goal: Cell) -> u32 {
+        let steps = grid.node(self.cell).steps();
         let (mut best, mut lowest) = (self.cell, squared_distance(self.cell, goal));
         self.scores[HERE] = Some(lowest);
         for way in Direction::ALL.into_iter().filter(|way| steps & way.bit() != 0) {
@@ -172,9 +181,9 @@ impl Decision {
 
 /// The scan with memory: all that one monster remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Memory(Option<Detour>);
+pub struct Scanner(Option<Detour>);
 
-impl Memory {
+impl Scanner {
     /// A monster that remembers nothing yet.
     pub const fn new() -> Self {
         Self(None)
@@ -186,19 +195,20 @@ impl Memory {
     }
 
     /// One scan: the plain one, unless that is or has been trapped.
+    #[must_use]
     pub fn think(
         &mut self,
         params: &Params,
-        grid: &Grid<impl AsRef<[Slot]>>,
+        grid: &Grid<impl AsRef<[GridNode]>>,
         position: Vec2,
         target: Vec2,
     ) -> Decision {
         let mut decision = probe(params, grid, position, target);
         let (cell, goal) = (decision.cell, grid.layout().cell_at(target));
-        let in_reach = !decision.blocked && decision.probe_end == target;
+        let in_reach = !decision.is_blocked && decision.probe_end == target;
         self.0.take_if(|detour| in_reach || !detour.review(grid, cell, goal));
 
-        if decision.blocked || self.0.is_some() {
+        if decision.is_blocked || self.0.is_some() {
             let lowest = decision.choose(grid, goal);
             self.0.take_if(|detour| lowest < squared_distance(detour.trap, goal));
             if decision.action == Action::Trapped && self.0.is_none() {

@@ -16,8 +16,8 @@
 //! // A situation of our own, beside one of the library's.
 //! const ON_FIRE: Event = Event::custom(0);
 //! const BUCKET: Feats = Feats::custom::<0>();
-//! const WATER: Situation = Situation { event: ON_FIRE, feat: BUCKET, urgency: 50, cry: "water" };
-//! let params = Params { situations: &[Situation::HEAL_ME, WATER], ..Params::default() };
+//! const FIRE: Situation = Situation { event: ON_FIRE, feats: BUCKET, urgency: 50, cry: "fire" };
+//! let params = Params { situations: &[Situation::HEAL_ME, FIRE], ..Params::DEFAULT };
 //!
 //! let (grunt, healer, porter) = (Id::new(0), Id::new(1), Id::new(2));
 //! let mut board = Board::<8>::new();
@@ -33,9 +33,9 @@
 //! ```
 //!
 //! # Cost
-//! 40 bytes a yell on a 32-bit machine, and none a monster. Every call is a pass or two over the
-//! board, and a monster need not scan on every tick. A scan of eight yells that chooses among
-//! three takes about 2,800 cycles on a PlayStation (Beetle PSX).
+//! 40 bytes a yell (48 bytes on a 64-bit machine), and none a monster. Every call is a pass or two
+//! over the board, and a monster need not scan on every tick. A scan of eight yells takes about 490
+//! cycles if it can answer none, and 2,600 if it chooses among three.
 //!
 //! # Range
 //! Up to 256 events and 24 feats of your own. Offsets saturate at ±524,288 px.
@@ -60,7 +60,7 @@ pub struct Params<'a> {
 }
 
 impl Params<'_> {
-    /// The defaults, for use in a `const`.
+    /// The defaults.
     pub const DEFAULT: Self = Self {
         situations: &[Situation::HEAL_ME, Situation::HELP, Situation::BREAK_THIS],
         lifetime: 360,
@@ -76,6 +76,7 @@ impl Default for Params<'_> {
 
 /// One line of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Yell {
     /// Who yelled.
     pub owner: Id,
@@ -91,6 +92,7 @@ pub struct Yell {
 
 /// What came of a yell that is now on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Posted {
     /// It is new.
     New,
@@ -102,6 +104,7 @@ pub enum Posted {
 
 /// Why a yell is not on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Error {
     /// The table has no row for the event.
     UnknownEvent,
@@ -121,12 +124,13 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// What a monster's scan of the board came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The yell that it is answering. With none, it goes about its own business.
     pub goal: Option<Yell>,
     /// Whether it accepted that yell on this scan.
-    pub accepted: bool,
+    pub has_accepted: bool,
 }
 
 /// The one board that all the monsters share, with room for `N` yells.
@@ -156,6 +160,9 @@ impl<const N: usize> Board<N> {
     /// helper that cannot get there is set free in the end.
     ///
     /// On a full board the least urgent gives way: among equals, the oldest that has no helper.
+    ///
+    /// # Errors
+    /// If the event is not in the table or there is no room for it, nothing changes.
     pub fn yell(
         &mut self,
         params: &Params,
@@ -186,13 +193,13 @@ impl<const N: usize> Board<N> {
     /// accepts the most urgent open one that it can answer: the nearest of those, never its own.
     pub fn think(&mut self, params: &Params, id: Id, feats: Feats, position: Vec2) -> Decision {
         if let Some(&yell) = self.goal(id) {
-            if feats.contains(yell.situation.feat) {
-                return Decision { goal: Some(yell), accepted: false };
+            if feats.contains(yell.situation.feats) {
+                return Decision { goal: Some(yell), has_accepted: false };
             }
             self.give_up(id);
         }
         let best = (self.yells.iter_mut())
-            .filter(|yell| feats.contains(yell.situation.feat))
+            .filter(|yell| feats.contains(yell.situation.feats))
             .filter(|yell| yell.helper.is_none() && yell.owner != id)
             .filter(|yell| (yell.position - position).is_within(params.earshot))
             .min_by_key(|yell| {
@@ -202,7 +209,7 @@ impl<const N: usize> Board<N> {
             yell.helper = Some(id);
             *yell
         });
-        Decision { goal, accepted: goal.is_some() }
+        Decision { goal, has_accepted: goal.is_some() }
     }
 
     /// The helper has done what was asked: ends its yell, and returns it.

@@ -3,7 +3,7 @@
 use core::ops::BitOr;
 
 /// Something that happens to a monster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Event(u16);
 
 impl Event {
@@ -26,7 +26,7 @@ impl Event {
 }
 
 /// A set of things that a monster can do for others. Join sets with `|`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Feats(u32);
 
 impl Feats {
@@ -47,7 +47,7 @@ impl Feats {
 
     /// Both sets together: `|`, for use in a `const`.
     #[must_use]
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -61,17 +61,17 @@ impl Feats {
 impl BitOr for Feats {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        self.and(other)
+        self.union(other)
     }
 }
 
-/// One row of the table: when `event` happens, a monster yells for one that has `feat`.
+/// One row of the table: when `event` happens, a monster yells for one that has `feats`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation {
     /// What has happened.
     pub event: Event,
     /// What a helper must be able to do.
-    pub feat: Feats,
+    pub feats: Feats,
     /// The higher is answered first, and keeps its place on a full board.
     pub urgency: u8,
     /// The words, for a speech bubble or a log.
@@ -81,13 +81,13 @@ pub struct Situation {
 impl Situation {
     /// At half health, yell for a healer. Urgency 30.
     pub const HEAL_ME: Self =
-        Self { event: Event::HALF_HEALTH, feat: Feats::HEALER, urgency: 30, cry: "heal me" };
+        Self { event: Event::HALF_HEALTH, feats: Feats::HEALER, urgency: 30, cry: "heal me" };
     /// Outnumbered, yell for a guard. Urgency 20.
     pub const HELP: Self =
-        Self { event: Event::OUTNUMBERED, feat: Feats::GUARD, urgency: 20, cry: "help" };
+        Self { event: Event::OUTNUMBERED, feats: Feats::GUARD, urgency: 20, cry: "help" };
     /// Walled off, yell for a breaker. Urgency 10.
     pub const BREAK_THIS: Self =
-        Self { event: Event::WALLED_OFF, feat: Feats::BREAKER, urgency: 10, cry: "break this" };
+        Self { event: Event::WALLED_OFF, feats: Feats::BREAKER, urgency: 10, cry: "break this" };
 }
 
 /// How a monster is faring: what the library's three events are read from.
@@ -102,7 +102,7 @@ pub struct Plight {
     /// How many foes are.
     pub foes: u16,
     /// Whether walls cut it off from its goal.
-    pub walled_off: bool,
+    pub is_walled_off: bool,
 }
 
 impl Plight {
@@ -112,7 +112,7 @@ impl Plight {
         [
             (Event::HALF_HEALTH, self.health <= self.full_health / 2),
             (Event::OUTNUMBERED, self.foes > self.friends.saturating_add(1)),
-            (Event::WALLED_OFF, self.walled_off),
+            (Event::WALLED_OFF, self.is_walled_off),
         ]
     }
 }

@@ -4,16 +4,16 @@
 
 pub mod trial;
 
-use bestiary_brains::grid::{Cell, Grid, Layout, Slot, Tile};
+use bestiary_brains::grid::{Cell, Grid, GridNode, Layout, Tile};
 use bestiary_brains::{Rng, Vec2};
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-pub type Map = Grid<Vec<Slot>>;
+pub type Map = Grid<Vec<GridNode>>;
 
 /// An open map of 8 px cells.
 pub fn open(columns: u16, rows: u16) -> Map {
     let layout = Layout::new(columns, rows).placed(Vec2::whole(8, 36), 8);
-    Grid::with_storage(layout, vec![Slot::EMPTY; layout.area()])
+    Grid::with_storage(layout, vec![GridNode::EMPTY; layout.area()])
 }
 
 /// A map from rows of text, in which `#` is a wall and `+` a breakable one.

@@ -1,14 +1,14 @@
 //! Walks a scan from cell to cell, by the same rules as the shortest way that it is held to.
 
 use bestiary_brains::Vec2;
-use bestiary_brains::grid::{Cell, Direction, Grid, Slot};
+use bestiary_brains::grid::{Cell, Direction, Grid, GridNode};
 use bestiary_brains::scan::{Action, Decision};
 
 pub const STEP_LIMIT: usize = 2000;
 
 /// The length of the route, or what the scan was doing when it stopped or ran out of steps.
 pub fn walk(
-    map: &Grid<Vec<Slot>>,
+    map: &Grid<Vec<GridNode>>,
     (mut cell, goal): (Cell, Cell),
     mut scan: impl FnMut(Vec2, Vec2) -> Decision,
 ) -> Result<f64, Action> {
