@@ -6,6 +6,7 @@ use bestiary::Probe;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::Buttons;
 use serde_json::json;
+use std::collections::BTreeSet;
 
 const FRAMES_IN_EACH: usize = 90;
 
@@ -70,8 +71,9 @@ fn every_exhibit_of_every_chapter_reaches_the_hosts_hash() {
 
     let mut browser = Browser::open("");
     let listed = browser.eval("document.querySelectorAll('nav a').length");
+    let hashed = tour.sights.iter().filter(|[.., hash]| *hash != 0).map(|sight| &sight[..2]);
+    assert_eq!(listed, hashed.collect::<BTreeSet<_>>().len(), "the tour leaves an exhibit out");
     let sights = browser.eval(&format!("bench.replay({})", json!(tour.buttons)));
     assert_eq!(sights, json!(tour.sights));
-    assert_eq!(listed, tour.sights.iter().filter(|[.., hash]| *hash != 0).count());
     browser.assert_is_clean();
 }
