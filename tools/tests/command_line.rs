@@ -1,6 +1,5 @@
-//! What the tool says about itself, and the defaults that it carries.
+//! What the tool says about itself.
 
-use std::path::Path;
 use std::process::Command;
 
 fn printed(args: &[&str]) -> String {
@@ -23,17 +22,5 @@ fn every_commands_help_has_an_example() {
     for command in commands.into_iter().filter(|command| *command != "help") {
         let help = printed(&[command, "--help"]);
         assert!(help.contains(&format!("\n  bestiary-tools {command}")), "{help}");
-    }
-}
-
-/// Copies, because a published package cannot reach outside its folder.
-#[test]
-fn the_default_linker_script_and_system_cnf_are_the_games_own() {
-    let tools = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let read = |path: &str| bestiary_assets::text::read(tools.join(path)).unwrap();
-    for (copy, original) in
-        [("templates/linker.ld", "../linker.ld"), ("templates/SYSTEM.CNF", "../assets/SYSTEM.CNF")]
-    {
-        assert!(read(copy) == read(original), "copy {original} to {copy}, in tools/");
     }
 }

@@ -32,17 +32,21 @@ const KEEP_RETURN_ADDRESSES: &str = "-Cforce-unwind-tables=yes";
 const CHECK_STACK_ON_ENTRY: &str = "-Zinstrument-mcount";
 
 /// LTO would undo [`WRAP_PANIC_HANDLER`]. Line tables turn a crash's address into a source line.
+/// Cargo trims the project's own path, since a flag that named it would keep two projects in one
+/// target folder from sharing `core`.
 const RELEASE_PROFILE: &[&str] = &[
     "profile.release.lto=false",
     "profile.release.panic='abort'",
     "profile.release.strip=false",
     "profile.release.debug='line-tables-only'",
+    "profile.release.trim-paths='all'",
 ];
 
 /// Still optimised, as an unoptimised game is too slow to play.
 const DEBUG_PROFILE: &[&str] = &[
     "profile.checked.inherits='release'",
     "profile.checked.debug=true",
+    "profile.checked.trim-paths='none'",
     "profile.checked.overflow-checks=true",
     "profile.checked.debug-assertions=true",
     "profile.checked.package.'*'.debug-assertions=false",
@@ -62,10 +66,10 @@ pub(super) fn command(
     profile: Profile,
 ) -> Result<Command> {
     let debug = profile != Profile::Release;
-    let mut cargo = toolchain.cargo()?;
-    cargo.current_dir(&project.folder).arg(subcommand);
+    let mut cargo = project.cargo(toolchain, subcommand)?;
     cargo.args(["--target", TARGET, "--target-dir"]).arg(&project.target);
     cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
+    cargo.arg("-Ztrim-paths");
     cargo.args(["--profile", if debug { "checked" } else { "release" }]);
     for setting in RELEASE_PROFILE.iter().chain(if debug { DEBUG_PROFILE } else { &[] }) {
         cargo.args(["--config", setting]);
@@ -86,7 +90,6 @@ fn rustflags(toolchain: &Toolchain, project: &Project, profile: Profile) -> Vec<
             flags.push(format!("--remap-path-prefix={}={to}", from.display()));
         };
         // Of several that match, the last counts.
-        remap(&project.workspace, ".");
         remap(&project.target, "target/psx");
         if let Some(home) = toolchain::cargo_home() {
             remap(&home, "cargo");
@@ -136,15 +139,21 @@ pub(super) fn compile(
 
 /// Whether it is linked in, directly or not. A program without it has a panic handler of its own.
 fn uses_console_crate(toolchain: &Toolchain, project: &Project, features: &str) -> Result<bool> {
-    let mut cargo = toolchain.cargo()?;
-    cargo.current_dir(&project.folder).args(["tree", "--package", &project.name, features]);
+    let mut cargo = project.cargo(toolchain, "tree")?;
+    cargo.args(["--package", &project.name, features]);
     cargo.args(["--target", TARGET, "--edges=normal", "--prefix=none", "--color=never"]);
     Ok(process::output(&mut cargo)?.lines().any(|line| line.starts_with("bestiary-console ")))
 }
 
 /// A copy of the linker script, named after its text so that a change makes cargo link again.
 fn linker_script(project: &Project) -> Result<PathBuf> {
-    let script = project.text_or("linker.ld", DEFAULT_LINKER_SCRIPT)?;
+    let script = if DEFAULT_LINKER_SCRIPT.contains('\n') || project.folder.join("linker.ld").exists() {
+        project.text_or("linker.ld", DEFAULT_LINKER_SCRIPT)?
+    } else {
+        // Where git cannot make symbolic links, the template holds only the path that it points to.
+        let templates = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates");
+        bestiary_assets::text::read(templates.join(DEFAULT_LINKER_SCRIPT))?
+    };
     let mut hasher = DefaultHasher::new();
     script.hash(&mut hasher);
     let path = project.target.join(format!("linker-{:08x}.ld", hasher.finish() as u32));

@@ -1,98 +1,60 @@
-//! Fits the project's `mkpsxiso.xml` and `SYSTEM.CNF` to one build: its program, region and licence.
-//!
-//! Only attribute values change, so a fault in the result is on the same line as in the original.
-
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+//! What the project's `mkpsxiso.xml` and `SYSTEM.CNF` say about booting, fitted to one region.
 
 use anyhow::{Context, Result};
-use roxmltree::{Document, Node};
+use bestiary_assets::text;
 
 use crate::Region;
-use crate::disc::system_cnf;
+use crate::disc::xml::{Document, Element};
+use crate::disc::{paths, system_cnf, tree};
 
 pub(crate) const DEFAULT_XML: &str = include_str!("../../templates/mkpsxiso.xml");
 pub(crate) const DEFAULT_SYSTEM_CNF: &str = include_str!("../../templates/SYSTEM.CNF");
 
-/// The files of one build.
-pub(super) struct Paths<'a> {
-    pub exe: &'a Path,
-    pub system_cnf: &'a Path,
-    pub license: Option<&'a Path>,
-    pub bin: &'a Path,
-    pub cue: &'a Path,
-}
-
-pub(super) struct Layout {
-    pub xml: String,
-    pub system_cnf: String,
+pub(super) struct Boot {
+    /// As the project has it. A disc without one boots `PSX.EXE`.
+    pub system_cnf: Option<String>,
+    /// What the program is to be called on the disc.
+    pub name: String,
     pub region: Region,
 }
 
-impl Layout {
-    /// `xml` is the project's own, whose sources are relative to `folder`.
-    pub fn new(xml: &str, folder: &Path, region: Option<Region>, paths: &Paths) -> Result<Self> {
-        let document = Document::parse(xml)?;
-        let tree = element(&document, "directory_tree")?;
-        let cnf_entry = file(tree, "SYSTEM.CNF").context("no SYSTEM.CNF in the root folder")?;
-        let cnf = read_system_cnf(folder, cnf_entry)?;
-        let boot = system_cnf::boot_path(&cnf)
-            .context("SYSTEM.CNF has no line `BOOT = cdrom:\\NAME;1`")?;
-        let boot_entry = boot
-            .split(['\\', '/'])
-            .try_fold(tree, file)
-            .with_context(|| format!("SYSTEM.CNF boots {boot}, which is not on the disc"))?;
-        let old_name = boot.rsplit(['\\', '/']).next().unwrap_or(boot);
-        let new_name = boot_name(old_name, region);
-
-        let mut edits = vec![
-            set(element(&document, "iso_project")?, "image_name", text(paths.bin)?),
-            set(element(&document, "iso_project")?, "cue_sheet", text(paths.cue)?),
-            set(cnf_entry, "name", "SYSTEM.CNF"),
-            set(cnf_entry, "source", text(paths.system_cnf)?),
-            set(boot_entry, "name", &new_name),
-            set(boot_entry, "source", text(paths.exe)?),
-        ];
-        if let Some(license) = paths.license.map(text).transpose()? {
-            let before_tree = tree.range().start..tree.range().start;
-            edits.push(match element(&document, "license") {
-                Ok(old) => set(old, "file", license),
-                Err(_) => (before_tree, format!("<license file=\"{}\"/>", escape(license))),
-            });
-        }
-        edits.sort_by_key(|(range, _)| range.start);
-        let mut xml = xml.to_owned();
-        for (range, replacement) in edits.into_iter().rev() {
-            xml.replace_range(range, &replacement);
-        }
-
-        let system_cnf = system_cnf::with_boot_name(&cnf, &new_name);
-        Ok(Self { xml, system_cnf, region: Region::of_boot_file(&new_name).unwrap_or_default() })
+impl Boot {
+    pub fn read(layout: &Document, region: Option<Region>) -> Result<Self> {
+        let system_cnf = read_system_cnf(layout)?;
+        let path = system_cnf.as_deref().and_then(system_cnf::boot_path);
+        let path = path.unwrap_or(system_cnf::DEFAULT_BOOT);
+        let name = boot_name(path.rsplit('\\').next().unwrap_or(path), region);
+        Ok(Self { system_cnf, region: Region::of_boot_file(&name).unwrap_or_default(), name })
     }
 }
 
-fn element<'a>(document: &'a Document, name: &str) -> Result<Node<'a, 'a>> {
-    let found = document.descendants().find(|node| node.has_tag_name(name));
-    found.with_context(|| format!("no <{name}> element"))
+/// What else is wrong with the layout is left for the disc writer to say.
+fn read_system_cnf(layout: &Document) -> Result<Option<String>> {
+    let root = ["iso_project", "track", "directory_tree"].into_iter().try_fold(
+        (None, &layout.elements),
+        |(_, elements), tag| {
+            let found = elements.iter().find(|element| *element.tag == *tag)?;
+            Some((Some(found), &found.children))
+        },
+    );
+    let Some((Some(root), entries)) = root else { return Ok(None) };
+    let Some(entry) = entries.iter().find(|entry| tree::is_named(entry, system_cnf::NAME)) else {
+        return Ok(None);
+    };
+    let text = match tree::source_in_root(layout, root, entry) {
+        Err(_) if is_in_the_usual_place(entry) => text::decode(DEFAULT_SYSTEM_CNF.as_bytes()),
+        source => source.and_then(text::read),
+    };
+    let bootable = text.and_then(|text| {
+        system_cnf::boot_path(&text).context("SYSTEM.CNF has no line like BOOT = cdrom:\\GAME.EXE;1")?;
+        Ok(Some(text))
+    });
+    bootable.map_err(|cause| layout.error(entry.line, cause))
 }
 
-/// The entry of `folder` that has this name on the disc.
-fn file<'a>(folder: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
-    folder.children().find(|entry| {
-        let from_source = || entry.attribute("source")?.rsplit(['\\', '/']).next();
-        entry.attribute("name").or_else(from_source).is_some_and(|it| it.eq_ignore_ascii_case(name))
-    })
-}
-
-fn read_system_cnf(folder: &Path, entry: Node) -> Result<String> {
-    let base = entry.parent().and_then(|tree| tree.attribute("srcdir")).unwrap_or("");
-    let source = entry.attribute("source").or(entry.attribute("name")).unwrap_or("");
-    let relative: PathBuf = [base, source].iter().map(|part| part.replace('\\', "/")).collect();
-    let path = folder.join(&relative);
-    if relative == Path::new("assets/SYSTEM.CNF") && !path.exists() {
-        return Ok(DEFAULT_SYSTEM_CNF.to_owned());
-    }
-    bestiary_assets::text::read(path)
+fn is_in_the_usual_place(entry: &Element) -> bool {
+    let source = paths::typed(entry.text("source").unwrap_or_default());
+    source.as_os_str().eq_ignore_ascii_case("assets/SYSTEM.CNF")
 }
 
 /// The name that announces `region`, keeping the project's own serial number if it has one.
@@ -104,22 +66,4 @@ fn boot_name(name: &str, region: Option<Region>) -> String {
         (Some(wanted), None) => format!("{}_999.99", wanted.boot_prefix()),
         _ => name.to_owned(),
     }
-}
-
-/// The edit that gives `node` this attribute.
-fn set(node: Node, name: &str, value: &str) -> (Range<usize>, String) {
-    let attribute = format!("{name}=\"{}\"", escape(value));
-    let after_tag = node.range().start + 1 + node.tag_name().name().len();
-    match node.attribute_node(name) {
-        Some(old) => (old.range(), attribute),
-        None => (after_tag..after_tag, format!(" {attribute}")),
-    }
-}
-
-fn escape(value: &str) -> String {
-    value.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-}
-
-fn text(path: &Path) -> Result<&str> {
-    path.to_str().with_context(|| format!("the path {} is not valid Unicode", path.display()))
 }

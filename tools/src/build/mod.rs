@@ -4,18 +4,20 @@ mod cargo;
 mod exe;
 mod layout;
 mod project;
+mod sources;
 mod toolchain;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
-use self::layout::Layout;
+use self::layout::Boot;
 pub(crate) use self::layout::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
 use self::project::Project;
 use self::toolchain::Toolchain;
+use crate::disc::Overrides;
+use crate::disc::xml::Document;
 use crate::{Region, check, disc, files, process};
 
 /// Builds the current project into a bootable disc
@@ -105,37 +107,24 @@ pub fn run(args: Args) -> Result<Built> {
 fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Result<()> {
     check::file(linked)?;
     let elf = files::read(linked)?;
-    let xml = project.folder.join("mkpsxiso.xml");
-    let license = args.license.as_ref().map(path::absolute).transpose()?;
-    let paths = layout::Paths {
-        exe: &draft.exe,
-        system_cnf: &draft.exe.with_file_name("SYSTEM.CNF"),
-        license: license.as_deref(),
-        bin: &draft.bin,
-        cue: &draft.cue,
-    };
     let text = project.text_or("mkpsxiso.xml", DEFAULT_XML)?;
-    let layout = Layout::new(&text, &project.folder, args.region, &paths)
-        .with_context(|| xml.display().to_string())?;
-
-    files::write(&draft.exe, exe::from_elf(&elf, layout.region)?)?;
+    let layout = Document::new(&project.folder.join("mkpsxiso.xml"), &text)?;
+    let boot = Boot::read(&layout, args.region)?;
+    files::write(&draft.exe, exe::from_elf(&elf, boot.region)?)?;
     files::write(&draft.elf, elf)?;
-    files::write(paths.system_cnf, layout.system_cnf)?;
-    master(&xml, &layout.xml, args.mkpsxiso.as_deref())?;
-    check::file(&draft.cue)
-}
 
-/// Masters `text` as if it stood in the file `xml`.
-fn master(xml: &Path, text: &str, mkpsxiso: Option<&Path>) -> Result<()> {
-    // Sources are relative to the project file, so its stand-in goes in the same folder.
-    let stand_in = files::draft_beside(xml)?.into_temp_path();
-    files::write(&stand_in, text)?;
-    let mastered = match mkpsxiso {
-        Some(program) => process::output(Command::new(program).arg("-y").arg(&stand_in)).map(drop),
-        None => disc::master(&stand_in, &Default::default()).map(drop),
+    let overrides = Overrides {
+        image: Some(draft.bin.clone()),
+        boot_name: Some(boot.name),
+        boot_source: Some(draft.exe.clone()),
+        system_cnf: boot.system_cnf,
+        license: args.license.as_ref().map(path::absolute).transpose()?,
     };
-    let (stand_in, xml) = (stand_in.display().to_string(), xml.display().to_string());
-    mastered.map_err(|error| anyhow!(format!("{error:#}").replace(&stand_in, &xml)))
+    match &args.mkpsxiso {
+        Some(program) => disc::mkpsxiso::master(program, layout, &overrides)?,
+        None => drop(disc::master_document(layout, &overrides)?),
+    }
+    check::file(&draft.cue)
 }
 
 fn publish(draft: &Built, built: &Built) -> Result<bool> {

@@ -2,10 +2,12 @@
 
 use std::env;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::sources;
 use super::toolchain::Toolchain;
 use crate::process;
 
@@ -15,11 +17,13 @@ pub(super) const CONSOLE_FEATURE: &str = "console";
 pub(super) struct Project {
     /// The folder of the package's `Cargo.toml`.
     pub folder: PathBuf,
-    pub workspace: PathBuf,
+    workspace: PathBuf,
     /// Where console builds go, apart from the host's.
     pub target: PathBuf,
     pub has_console_feature: bool,
     pub name: String,
+    /// Settings that tell cargo where Bestiary's own crates are.
+    patches: Vec<String>,
     binaries: Vec<String>,
     default_binary: Option<String>,
     uses_console_crates: bool,
@@ -37,7 +41,19 @@ impl Project {
         );
         let mut cargo = toolchain.cargo()?;
         cargo.args(["metadata", "--no-deps", "--format-version", "1"]).current_dir(&start);
-        Self::choose(&serde_json::from_str(&process::output(&mut cargo)?)?, &start)
+        let metadata = serde_json::from_str(&process::output(&mut cargo)?)?;
+        let project = Self::choose(&metadata, &start)?;
+        let dependencies = list(&metadata["packages"]).flat_map(|it| list(&it["dependencies"]));
+        let patches = sources::patches(&project.workspace, &dependencies.collect::<Vec<_>>())?;
+        Ok(Self { patches, ..project })
+    }
+
+    /// `cargo SUBCOMMAND` in the project's folder.
+    pub fn cargo(&self, toolchain: &Toolchain, subcommand: &str) -> Result<Command> {
+        let mut cargo = toolchain.cargo()?;
+        cargo.current_dir(&self.folder).arg(subcommand);
+        cargo.args(self.patches.iter().flat_map(|patch| ["--config", patch]));
+        Ok(cargo)
     }
 
     fn choose(metadata: &Value, start: &Path) -> Result<Self> {
@@ -59,6 +75,7 @@ impl Project {
             target: Path::new(metadata["target_directory"].as_str()?).join("psx"),
             has_console_feature: package["features"].get(CONSOLE_FEATURE).is_some(),
             name: text(&package["name"])?,
+            patches: Vec::new(),
             binaries: list(&package["targets"])
                 .filter(|target| target["kind"][0] == "bin")
                 .filter_map(|target| text(&target["name"]))

@@ -1,12 +1,15 @@
 //! Masters a mkpsxiso project as a MODE2/2352 disc image and its cue sheet.
 //!
-//! The XML becomes a `project` with a `tree` of entries, `layout` gives each its sectors, and
-//! `image` streams them out. Everything that can be refused is refused before a byte is written.
+//! Everything that can be refused is refused before a byte is written.
+
+// The XML becomes a `project` with a `tree` of entries, `layout` gives each its sectors, and
+// `image` streams them out.
 
 mod date;
 mod image;
 pub(crate) mod iso;
 mod layout;
+pub(crate) mod mkpsxiso;
 mod names;
 mod output;
 pub(crate) mod paths;
@@ -14,8 +17,8 @@ pub(crate) mod progress;
 mod project;
 pub(crate) mod sector;
 pub(crate) mod system_cnf;
-mod tree;
-mod xml;
+pub(crate) mod tree;
+pub(crate) mod xml;
 
 use std::path::{Path, PathBuf};
 
@@ -53,6 +56,7 @@ pub fn run(args: Args) -> Result<()> {
 
 /// What [`master`] uses in place of the project's own choices.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Overrides {
     /// Where the image goes. Its cue sheet goes beside it, with the extension `cue`.
     pub image: Option<PathBuf>,
@@ -61,7 +65,7 @@ pub struct Overrides {
     pub boot_name: Option<String>,
     /// Where the boot file's bytes come from. The project's own source then need not exist.
     pub boot_source: Option<PathBuf>,
-    /// The whole contents of `SYSTEM.CNF`.
+    /// The text of `SYSTEM.CNF`. The project's own source then need not exist.
     pub system_cnf: Option<String>,
     /// The licence file.
     pub license: Option<PathBuf>,
@@ -84,7 +88,10 @@ pub struct Image {
 /// Warnings and progress go to standard error. An error names the file, the line and the cause,
 /// and leaves earlier images and cue sheets as they were.
 pub fn master(project: impl AsRef<Path>, overrides: &Overrides) -> Result<Vec<Image>> {
-    let mut document = xml::Document::read(project.as_ref())?;
+    master_document(xml::Document::read(project.as_ref())?, overrides)
+}
+
+pub(crate) fn master_document(mut document: xml::Document, overrides: &Overrides) -> Result<Vec<Image>> {
     let projects = Project::read_all(&document, overrides)?;
     ensure!(
         projects.len() == 1 || overrides.image.is_none(),

@@ -123,22 +123,10 @@ pub fn read(
         document.expect_attributes(element, &[Attributes::NAMES]);
         defaults = defaults.updated(document, element)?;
     }
-    let mut reader = Reader {
-        document,
-        overrides,
-        defaults,
-        date,
-        finder: Finder::default(),
-        entries: Vec::new(),
-        named: HashMap::new(),
-        boot_path: None,
-        system_cnf: overrides.system_cnf.clone(),
-    };
+    let mut reader = Reader { defaults, date, ..Reader::new(document, overrides) };
     document.expect_attributes(tree, &[&["source", "srcdir", "date"], Attributes::NAMES]);
     reader.push(tree, Kind::Folder, String::new(), ROOT)?;
-    let srcdir = reader.srcdir(tree);
-    let mirror = srcdir.clone().unwrap_or(document.folder().into());
-    let root = Place { index: ROOT, path: String::new(), mirror, srcdir };
+    let root = reader.root(tree);
     reader.prepare_boot_override(tree, &root)?;
     reader.contents(tree, &root)?;
     let missing = reader.boot_path.or(reader.system_cnf.map(|_| system_cnf::NAME.into()));
@@ -149,16 +137,46 @@ pub fn read(
     }
 }
 
-impl Reader<'_> {
+/// Where the file `element`, in the root of `tree`, comes from.
+pub fn source_in_root(document: &Document, tree: &Element, element: &Element) -> Result<PathBuf> {
+    let overrides = Overrides::default();
+    let mut reader = Reader::new(document, &overrides);
+    reader.find_source(element, &reader.root(tree))
+}
+
+/// Whether `element` is the file or folder that has this name on the disc.
+pub fn is_named(element: &Element, name: &str) -> bool {
+    typed_name(element).is_ok_and(|typed| typed.eq_ignore_ascii_case(name))
+}
+
+impl<'a> Reader<'a> {
+    fn new(document: &'a Document, overrides: &'a Overrides) -> Self {
+        Self {
+            document,
+            overrides,
+            defaults: Attributes::DEFAULT,
+            date: Date::DEFAULT,
+            finder: Finder::default(),
+            entries: Vec::new(),
+            named: HashMap::new(),
+            boot_path: None,
+            system_cnf: overrides.system_cnf.clone(),
+        }
+    }
+
+    fn root(&self, tree: &Element) -> Place {
+        let srcdir = self.srcdir(tree);
+        let mirror = srcdir.clone().unwrap_or(self.document.folder().into());
+        Place { index: ROOT, path: String::new(), mirror, srcdir }
+    }
+
     /// Learns from `SYSTEM.CNF` which file boots, if that file is to be renamed or replaced.
     fn prepare_boot_override(&mut self, tree: &Element, root: &Place) -> Result<()> {
         let Overrides { boot_name, boot_source, .. } = self.overrides;
         if boot_name.is_none() && boot_source.is_none() {
             return Ok(());
         }
-        let is_cnf = |element: &&Element| {
-            typed_name(element).is_ok_and(|name| name.eq_ignore_ascii_case(system_cnf::NAME))
-        };
+        let is_cnf = |element: &&Element| is_named(element, system_cnf::NAME);
         let Some(element) = tree.children.iter().find(is_cnf) else {
             if boot_name
                 .as_ref()
@@ -179,8 +197,9 @@ impl Reader<'_> {
         let path = system_cnf::boot_path(&text)
             .context("SYSTEM.CNF has no line like BOOT = cdrom:\\GAME.EXE;1");
         self.boot_path = Some(path.map_err(located)?.to_ascii_uppercase());
-        if let (Some(name), None) = (boot_name, &self.system_cnf) {
-            self.system_cnf = Some(system_cnf::with_boot_name(&text, &name.to_ascii_uppercase()));
+        if let Some(name) = boot_name {
+            let text = self.system_cnf.as_ref().unwrap_or(&text);
+            self.system_cnf = Some(system_cnf::with_boot_name(text, &name.to_ascii_uppercase()));
         }
         Ok(())
     }

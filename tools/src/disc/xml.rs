@@ -42,18 +42,45 @@ impl Element {
     pub fn text(&self, name: &str) -> Option<&str> {
         self.attribute(name).filter(|value| !value.is_empty())
     }
+
+    /// An element with nothing in it.
+    pub fn new(tag: &str, line: u32) -> Self {
+        Self { tag: tag.into(), line, attributes: Box::default(), children: Vec::new() }
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) {
+        let others = self.attributes.iter().filter(|(key, _)| **key != *name).cloned();
+        self.attributes = others.chain([(name.into(), value.into())]).collect();
+    }
+
+    /// Adds it to `xml` in strict form, on the line that it came from.
+    pub fn write(&self, xml: &mut String, line: &mut u32) {
+        xml.extend((*line..self.line).map(|_| '\n'));
+        *line = self.line.max(*line);
+        *xml += &format!("<{}", self.tag);
+        for (key, value) in &self.attributes {
+            *xml += &format!(" {key}=\"{}\"", quick_xml::escape::escape(&**value));
+        }
+        xml.push('>');
+        self.children.iter().for_each(|child| child.write(xml, line));
+        *xml += &format!("</{}>", self.tag);
+    }
 }
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = bestiary_assets::text::read(path)?;
+        Self::new(path, &bestiary_assets::text::read(path)?)
+    }
+
+    /// `text`, as if it stood in the file `path`.
+    pub fn new(path: &Path, text: &str) -> Result<Self> {
         let mut document = Self {
             path: path.to_owned(),
             elements: Vec::new(),
             warnings: RefCell::default(),
             warnings_not_shown: Cell::new(0),
         };
-        document.elements = document.parse(&text)?;
+        document.elements = document.parse(text)?;
         Ok(document)
     }
 

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 
 use crate::build::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
-use crate::disc::{self, Overrides, system_cnf};
-use crate::{Region, files};
+use crate::Region;
+use crate::disc::xml::Document;
+use crate::disc::{self, Overrides};
 
 pub const EXE_MAGIC: &[u8] = b"PS-X EXE";
 
@@ -28,15 +29,13 @@ pub fn cue(game: &Path, folder: &Path) -> Result<PathBuf> {
     }
     let is_named = |region: &Region| memmem::find(&header, region.area().as_bytes()).is_some();
     let region = [Region::Eu, Region::Jp].into_iter().find(is_named).unwrap_or_default();
-    let boot_name = format!("{}_999.99", region.boot_prefix());
-    let xml = folder.join("mkpsxiso.xml");
-    files::write(&xml, DEFAULT_XML.replace("SLUS_999.99", &boot_name))?;
     let overrides = Overrides {
         image: Some(folder.join("game.bin")),
+        boot_name: Some(format!("{}_999.99", region.boot_prefix())),
         boot_source: Some(path::absolute(game)?),
-        system_cnf: Some(system_cnf::with_boot_name(DEFAULT_SYSTEM_CNF, &boot_name)),
-        ..Overrides::default()
+        system_cnf: Some(DEFAULT_SYSTEM_CNF.into()),
+        license: None,
     };
-    disc::master(xml, &overrides)?;
+    disc::master_document(Document::new(&folder.join("mkpsxiso.xml"), DEFAULT_XML)?, &overrides)?;
     Ok(folder.join("game.cue"))
 }

@@ -123,6 +123,39 @@ fn a_projects_own_layout_keeps_its_files_and_its_serial_number() {
 }
 
 #[test]
+fn a_layout_is_read_as_forgivingly_as_disc_reads_it() {
+    let project = Project::shared();
+    project.build(&[]);
+    let before = project.outputs();
+    let shouted = ["iso_project", "track", "directory_tree", "<file", "name=", "source="]
+        .iter()
+        .fold(LAYOUT.to_owned(), |xml, word| xml.replace(word, &word.to_uppercase()));
+    project.write("mkpsxiso.xml", shouted + "<!-- Tom & Zoë -- their game -->");
+    project.build(&[]);
+    assert!(project.outputs() == before);
+}
+
+/// Our own `disc` command reads the same projects, so it can stand in for mkpsxiso.
+#[cfg(unix)]
+#[test]
+fn mkpsxiso_is_given_the_program_the_region_and_the_licence() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::shared();
+    project.write("assets/licence.dat", [7; 12 * 2336]);
+    let options = ["--region", "eu", "--license", "assets/licence.dat"];
+    project.build(&options);
+    let before = project.outputs();
+    fs::remove_dir_all(project.0.join("dist")).unwrap();
+
+    let stand_in = project.0.join("assets/mkpsxiso");
+    project.write("assets/mkpsxiso", "#!/bin/sh\nexec \"$TOOL\" disc \"$2\"\n");
+    fs::set_permissions(&stand_in, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut build = project.tool(&["build", "--mkpsxiso"]);
+    succeeds(build.arg(stand_in).args(options).env("TOOL", env!("CARGO_BIN_EXE_bestiary-tools")));
+    assert!(project.outputs() == before);
+}
+
+#[test]
 fn a_licence_dump_fills_the_first_sectors() {
     let project = Project::shared();
     let mut dump = vec![0; 12 * 2336];

@@ -232,13 +232,11 @@ fn overrides_replace_the_output_the_boot_file_and_the_licence() {
         "<file source='system.cnf'/><file name='game.exe' source='absent.exe'/>",
     );
     let xml = shop.write("disc.xml", xml);
-    let mut overrides = Overrides {
-        image: Some(shop.path("eu/game.bin")),
-        boot_name: Some("sles_999.99".into()),
-        boot_source: Some(shop.path("game.exe")),
-        system_cnf: None,
-        license: Some(shop.write("licence.dat", [0; 12 * 2336])),
-    };
+    let mut overrides = Overrides::default();
+    overrides.image = Some(shop.path("eu/game.bin"));
+    overrides.boot_name = Some("sles_999.99".into());
+    overrides.boot_source = Some(shop.path("game.exe"));
+    overrides.license = Some(shop.write("licence.dat", [0; 12 * 2336]));
     let written = master(&xml, &overrides).unwrap();
     assert_eq!((written[0].cue.clone(), written[0].sectors), (Some(shop.path("eu/game.cue")), 26));
     let image = Image(shop.read("eu/game.bin"));

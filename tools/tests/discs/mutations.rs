@@ -112,7 +112,8 @@ fn a_damaged_project_is_refused_or_gives_sound_sectors_and_folders() {
         "<file source='system.cnf'/><file name='GAME.EXE' type='data'/>\n<dir name='D' srcdir='.' hidden='0'>
          <dir name='E'/><file name='B' source='a.dat' date='19990101000000' offs='40'/></dir><dummy sectors='1' type='32'/>",
     );
-    let overrides = Overrides { image: Some(shop.path("out.bin")), ..Overrides::default() };
+    let mut overrides = Overrides::default();
+    overrides.image = Some(shop.path("out.bin"));
     fuzz(|dice| match master(shop.write("disc.xml", dice.retype(&xml)), &overrides) {
         Err(error) => assert_has(&format!("{error:#}"), &["disc.xml", "line "]),
         Ok(_) => {
@@ -154,10 +155,9 @@ fn a_damaged_system_cnf_is_answered() {
     fuzz(|dice| {
         shop.write("system.cnf", dice.retype(SYSTEM_CNF));
         let boot_name = dice.pick(&[None, Some("NEW.EXE")]).map(String::from);
-        match master(
-            &xml,
-            &Overrides { image: Some(shop.path("out.bin")), boot_name, ..Overrides::default() },
-        ) {
+        let mut overrides = Overrides::default();
+        (overrides.image, overrides.boot_name) = (Some(shop.path("out.bin")), boot_name);
+        match master(&xml, &overrides) {
             Ok(_) => check(&shop, "out.cue", shop.read("out.cue")),
             Err(error) => assert_has(&format!("{error:#}"), &["disc.xml: line "]),
         }
