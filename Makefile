@@ -28,6 +28,7 @@ test: test-programs lint lint-web lint-workflows
 	cargo tool build
 	cargo test --package bestiary-tools --test console
 	cargo test --package bestiary --test disc
+	cargo test --package bestiary --test home
 	cargo test --package bestiary --test ship
 
 # The figures are emulated cycles, so the host's build need not be fast. FIGURES picks sections.
@@ -41,7 +42,7 @@ lint: rust
 	find . -name '.?*' -prune -o -name target -prune -o -name dist -prune -o \
 		-name '*.rs' -exec rustfmt --check --edition 2024 {} +
 	cargo clippy --workspace --all-targets -- -D warnings
-	cargo clippy --workspace --test console --test disc --test ship -- -D warnings
+	cargo clippy --workspace --test console --test disc --test home --test ship -- -D warnings
 	cargo tool cargo clippy --features console -- -D warnings
 	cargo tool cargo clippy --package bestiary-baselines --features console -- -D warnings
 

@@ -7,6 +7,8 @@
 #[allow(dead_code)]
 #[path = "../../tests/common/mod.rs"]
 mod common;
+#[path = "../../tests/home/copy.rs"]
+mod copy;
 #[path = "../../tests/disc/crowds.rs"]
 mod crowds;
 #[path = "../../tests/disc/duckstation.rs"]
@@ -14,7 +16,10 @@ mod duckstation;
 #[allow(dead_code)]
 #[path = "../../tests/disc/harness.rs"]
 mod harness;
+#[path = "../../tests/home/tutorial.rs"]
+mod tutorial;
 
+mod edit;
 mod exhibits;
 mod limits;
 mod measure;
@@ -30,6 +35,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("scaling", scaling::print),
     ("memory", memory::print),
     ("minds", minds::print),
+    ("edit", edit::print),
 ];
 
 fn main() -> ExitCode {

@@ -54,6 +54,11 @@ impl Player {
         self.position - self.before
     }
 
+    /// The way they face, as a vector.
+    pub fn heading(&self) -> Vec2 {
+        Vec2::whole(self.facing.0, self.facing.1)
+    }
+
     /// Starts a blow, unless one is under way. Returns whether it did.
     pub fn strike(&mut self) -> bool {
         begin(&mut self.striking, STRIKE_TICKS)

@@ -1,4 +1,5 @@
-//! Builds, masters, checks and plays PlayStation 1 discs.
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 mod apt;
 pub mod build;
@@ -8,14 +9,20 @@ pub mod disc;
 pub mod elf;
 pub mod emulator;
 mod files;
+#[doc(hidden)]
 pub mod locate;
+#[doc(hidden)]
 pub mod paths;
+#[doc(hidden)]
 pub mod play;
 mod process;
 mod region;
+#[doc(hidden)]
 pub mod release;
+#[doc(hidden)]
 pub mod run;
 pub mod script;
+#[doc(hidden)]
 pub mod web;
 
 pub use region::Region;

@@ -4,7 +4,7 @@
 //! among them. In `build.rs`:
 //!
 //! ```no_run
-//! fn main() -> anyhow::Result<()> {
+//! fn main() -> bestiary_assets::Result<()> {
 //!     bestiary_assets::icon::compile("assets/card_icon.png")
 //! }
 //! ```

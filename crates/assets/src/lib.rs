@@ -1,6 +1,10 @@
-//! Editable sources into the console's formats.
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 pub mod art;
 pub mod icon;
 pub mod sound;
 pub mod text;
+
+/// What a build script returns, with no need to depend on `anyhow` itself.
+pub use anyhow::Result;

@@ -1,5 +1,4 @@
-//! The PlayStation 1, for any game.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
 #![warn(missing_docs)]

@@ -46,7 +46,8 @@ fn read_system_cnf(layout: &Document) -> Result<Option<String>> {
         source => source.and_then(text::read),
     };
     let bootable = text.and_then(|text| {
-        system_cnf::boot_path(&text).context("SYSTEM.CNF has no line like BOOT = cdrom:\\GAME.EXE;1")?;
+        system_cnf::boot_path(&text)
+            .context("SYSTEM.CNF has no line like BOOT = cdrom:\\GAME.EXE;1")?;
         Ok(Some(text))
     });
     bootable.map_err(|cause| layout.error(entry.line, cause))

@@ -9,6 +9,7 @@ mod toolchain;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -135,10 +136,17 @@ fn publish(draft: &Built, built: &Built) -> Result<bool> {
     Ok(changed)
 }
 
+/// `cargo metadata` for the project in `folder`, able to find the crates that we supply.
+pub(crate) fn metadata_command(folder: &Path) -> Result<Command> {
+    let toolchain = Toolchain::find_or_install()?;
+    Project::find(&toolchain, Some(folder))?.cargo(&toolchain, "metadata")
+}
+
 /// Runs a cargo command with the console's toolchain, target and flags
 #[derive(clap::Args, Clone, Debug)]
 #[command(after_help = "Example:
   bestiary-tools cargo clippy --features console -- -D warnings")]
+#[doc(hidden)]
 pub struct CargoArgs {
     /// The command, such as check, clippy or doc, and its arguments
     #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
@@ -146,6 +154,7 @@ pub struct CargoArgs {
 }
 
 /// Runs the `cargo` command.
+#[doc(hidden)]
 pub fn run_cargo(args: CargoArgs) -> Result<()> {
     let toolchain = Toolchain::find_or_install()?;
     let project = Project::find(&toolchain, None)?;

@@ -32,8 +32,11 @@ pub(super) fn patches(workspace: &Path, dependencies: &[&Value]) -> Result<Vec<S
     let sources = chosen.as_deref().unwrap_or(built_from);
 
     let is_by_version = |name: &str| {
-        let source = |used: &Value| used["source"].as_str().is_some_and(|it| it.starts_with("registry+"));
-        dependencies.iter().any(|used| used["name"] == name && source(used) && used["registry"].is_null())
+        let source =
+            |used: &Value| used["source"].as_str().is_some_and(|it| it.starts_with("registry+"));
+        dependencies
+            .iter()
+            .any(|used| used["name"] == name && source(used) && used["registry"].is_null())
     };
     let own_patches = own_patches(workspace);
     let mut patches = Vec::new();
@@ -41,14 +44,20 @@ pub(super) fn patches(workspace: &Path, dependencies: &[&Value]) -> Result<Vec<S
         if is_by_version(name) && !own_patches.contains(name) {
             let folder = find(sources, name, in_checkout)?;
             // A JSON string is a TOML string too.
-            patches.push(format!("patch.crates-io.{name}.path={}", Value::from(folder.to_string_lossy())));
+            patches.push(format!(
+                "patch.crates-io.{name}.path={}",
+                Value::from(folder.to_string_lossy())
+            ));
         }
     }
 
     // A new project starts from the versions of other crates with which these were tested.
-    let (tested, lock) = (sources.join("Cargo.lock"), workspace.join("Cargo.lock"));
-    if !patches.is_empty() && sources.join("crates").is_dir() && tested.is_file() && !lock.exists() {
-        files::write(&lock, files::read(&tested)?)?;
+    let locks = [sources, Path::new(BUILT_FROM)].map(|folder| folder.join("Cargo.lock"));
+    let lock = workspace.join("Cargo.lock");
+    if let Some(tested) =
+        locks.iter().find(|it| !patches.is_empty() && !lock.exists() && it.is_file())
+    {
+        files::write(&lock, files::read(tested)?)?;
     }
     Ok(patches)
 }
@@ -102,7 +111,8 @@ mod tests {
             ("bestiary-console", "registry+index"),
             ("fixed", "registry+index"),
         ];
-        let dependencies = dependencies.map(|(name, source)| json!({"name": name, "source": source}));
+        let dependencies =
+            dependencies.map(|(name, source)| json!({"name": name, "source": source}));
         let patches = patches(project.path(), &dependencies.each_ref()).unwrap();
         assert_eq!(patches.len(), 1, "{patches:?}");
         assert!(patches[0].starts_with("patch.crates-io.bestiary-console.path="));
@@ -111,6 +121,8 @@ mod tests {
     #[test]
     fn sources_that_have_gone_are_named_with_the_remedy() {
         let error = find(Path::new("gone"), "bestiary-brains", "crates/brains").unwrap_err();
-        assert!(error.to_string().starts_with("bestiary-brains is not in gone. Set BESTIARY_SOURCES"));
+        assert!(
+            error.to_string().starts_with("bestiary-brains is not in gone. Set BESTIARY_SOURCES")
+        );
     }
 }

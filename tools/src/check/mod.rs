@@ -1,7 +1,7 @@
 //! Finds what would stop a program or a disc on a console, though an emulator may let it pass.
-//!
-//! A cue sheet leads to its `sectors`, its `file_system` and its `boot` file, which is an `exe`.
-//! The `code` of an `exe` or an `elf` is searched for load-delay `hazards`.
+
+// A cue sheet leads to its `sectors`, its `file_system` and its `boot` file, which is an `exe`.
+// The `code` of an `exe` or an `elf` is searched for load-delay `hazards`.
 
 mod boot;
 mod code;
@@ -31,6 +31,7 @@ use sectors::Track;
 #[command(after_help = "Examples:
   bestiary-tools check dist/game.cue
   bestiary-tools check dist/game.elf dist/game.exe")]
+#[doc(hidden)]
 pub struct Args {
     /// An ELF, a PS-X EXE, a cue sheet or a raw image
     #[arg(value_name = "FILE", required = true)]
@@ -38,6 +39,7 @@ pub struct Args {
 }
 
 /// Runs the `check` command.
+#[doc(hidden)]
 pub fn run(args: Args) -> Result<()> {
     let mut failures = Vec::new();
     for path in &args.files {

@@ -56,7 +56,8 @@ fn replace(root: &mut Element, path: &str, name: &str, source: &Path) -> Result<
     let file = path.split('\\').try_fold(root, |folder, part| {
         folder.children.iter_mut().find(|entry| tree::is_named(entry, part))
     });
-    let file = file.with_context(|| format!("the disc needs {path} to boot, but has no such <file>"))?;
+    let file =
+        file.with_context(|| format!("the disc needs {path} to boot, but has no such <file>"))?;
     file.set("name", name);
     file.set("source", text(source)?);
     Ok(())

@@ -32,6 +32,7 @@ use project::Project;
 #[command(after_help = "Examples:
   bestiary-tools disc game.xml
   bestiary-tools disc game.xml -o dist/game.bin --license licensea.dat")]
+#[doc(hidden)]
 pub struct Args {
     /// The project, in mkpsxiso's XML
     #[arg(value_name = "FILE.xml")]
@@ -45,6 +46,7 @@ pub struct Args {
 }
 
 /// Runs the `disc` command.
+#[doc(hidden)]
 pub fn run(args: Args) -> Result<()> {
     let overrides = Overrides { image: args.output, license: args.license, ..Overrides::default() };
     for Image { path, cue, sectors, .. } in master(&args.project, &overrides)? {
@@ -91,7 +93,10 @@ pub fn master(project: impl AsRef<Path>, overrides: &Overrides) -> Result<Vec<Im
     master_document(xml::Document::read(project.as_ref())?, overrides)
 }
 
-pub(crate) fn master_document(mut document: xml::Document, overrides: &Overrides) -> Result<Vec<Image>> {
+pub(crate) fn master_document(
+    mut document: xml::Document,
+    overrides: &Overrides,
+) -> Result<Vec<Image>> {
     let projects = Project::read_all(&document, overrides)?;
     ensure!(
         projects.len() == 1 || overrides.image.is_none(),

@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 
-use crate::build::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
 use crate::Region;
+use crate::build::{DEFAULT_SYSTEM_CNF, DEFAULT_XML};
 use crate::disc::xml::Document;
 use crate::disc::{self, Overrides};
 

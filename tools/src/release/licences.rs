@@ -1,15 +1,14 @@
 //! The licences that go wherever the program goes: the project's, and those of the crates in it.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::bundle::{self, Bundle};
-use crate::{files, process};
+use crate::{build, files, process};
 
 const MIT: &str = include_str!("../../templates/MIT.txt");
 const RULE: &str = "========================================================================";
@@ -22,9 +21,9 @@ pub(crate) struct Package {
 
 impl Package {
     pub fn read(folder: &Path) -> Result<Self> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["metadata", "--format-version=1", "--all-features"]);
-        cargo.arg("--filter-platform=mipsel-sony-psx").current_dir(folder);
+        let mut cargo = build::metadata_command(folder)?;
+        cargo.args(["--format-version=1", "--all-features"]);
+        cargo.arg("--filter-platform=mipsel-sony-psx");
         let metadata = serde_json::from_str(&process::output(&mut cargo)?)?;
         Ok(Self { folder: folder.to_owned(), metadata })
     }

@@ -3,7 +3,7 @@
 //! In `build.rs`:
 //!
 //! ```no_run
-//! fn main() -> anyhow::Result<()> {
+//! fn main() -> bestiary_assets::Result<()> {
 //!     bestiary_assets::art::compile("assets/art")
 //! }
 //! ```
@@ -59,6 +59,7 @@ pub fn compile(folder: impl AsRef<Path>) -> Result<(), Error> {
 ///
 /// # Errors
 /// As [`compile`].
+#[doc(hidden)]
 pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<(), Error> {
     let sources = source::find(folder.as_ref())?;
     let pictures = sources.into_iter().map(Picture::load).collect::<Result<Vec<_>, _>>()?;

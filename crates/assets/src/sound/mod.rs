@@ -3,7 +3,7 @@
 //! In `build.rs`:
 //!
 //! ```no_run
-//! fn main() -> anyhow::Result<()> {
+//! fn main() -> bestiary_assets::Result<()> {
 //!     bestiary_assets::sound::compile("assets/sound")
 //! }
 //! ```
@@ -64,6 +64,7 @@ pub fn compile(folder: impl AsRef<Path>) -> Result<()> {
 ///
 /// # Errors
 /// As [`compile`].
+#[doc(hidden)]
 pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<()> {
     // One line reads better than a chain of causes in a build's log.
     let (bank, songs) = load(folder.as_ref()).map_err(|cause| anyhow::anyhow!("{cause:#}"))?;

@@ -18,7 +18,8 @@ pub enum Video {
 impl Video {
     /// The standard for a console whose ROM has this region letter, playing a disc of that one.
     /// Some ROMs have no letter, and then the disc decides.
-    pub const fn of_region(console: u8, disc: u8) -> Self {
+    #[cfg(target_os = "psx")]
+    pub(crate) const fn of_region(console: u8, disc: u8) -> Self {
         match (console, disc) {
             (b'A' | b'J', _) => Self::Ntsc,
             (b'E', _) | (_, b'E') => Self::Pal,

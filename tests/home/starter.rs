@@ -1,0 +1,60 @@
+//! The starter project, copied out of the checkout.
+
+use crate::copy::{command, copy, root, succeeds};
+use bestiary_tools::emulator::{Button, Emulator, Pad, Port};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[test]
+fn the_starter_is_under_100_lines_in_all() {
+    let files = [".gitignore", "Cargo.toml", "assets/tour.pad", "build.rs", "src/main.rs"];
+    let text = files.map(|file| fs::read_to_string(root().join("starter").join(file)).unwrap());
+    assert!(text.concat().lines().count() < 100);
+}
+
+/// Copies it into `folder`, unedited, and has `tool` make it a disc.
+pub fn run_a_copy(tool: &Path, folder: &Path) -> PathBuf {
+    let game = folder.join("Zoë's game");
+    copy(&root().join("starter"), &game);
+    // Elsewhere there is always a display, and `run` would open a window.
+    let is_headless = cfg!(target_os = "linux");
+    let mut run = command(tool, &game, &[if is_headless { "run" } else { "build" }]);
+    for name in ["BESTIARY_SOURCES", "DISPLAY", "EMULATOR", "WAYLAND_DISPLAY"] {
+        run.env_remove(name);
+    }
+    succeeds(&mut run);
+    assert_eq!(game.join("dist/starter.gif").exists(), is_headless);
+    game.join("dist/starter.cue")
+}
+
+/// The top left and bottom right corners of all that is not background.
+fn extent(console: &Emulator) -> [(usize, usize); 2] {
+    let picture = console.picture();
+    let places = (0..240).flat_map(|y| (0..320).map(move |x| (x, y)));
+    let drawn = places.filter(|&(x, y)| picture.pixel(x, y) != picture.pixel(8, 8));
+    drawn.fold([(320, 240), (0, 0)], |[low, high], (x, y)| {
+        [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
+    })
+}
+
+pub fn assert_the_imp_chases_the_pads_sprite(cue: &Path) {
+    let mut console = Emulator::boot(cue).unwrap();
+    console.run_until_started().unwrap();
+    console.run_frames(30);
+    let [imp, hero] = extent(&console);
+    assert!(imp.0 < 60 && imp.1 < 60 && hero.0 > 160, "{imp:?}, {hero:?}");
+
+    console.set_pad(Port::One, Pad::holding(&[Button::Right, Button::Down]));
+    console.run_frames(30);
+    console.set_pad(Port::One, Pad::default());
+    console.run_frames(5);
+    // The hero walks two pixels a frame, and the imp one.
+    let moved = [(imp.0 + 35, imp.1 + 35), (hero.0 + 60, hero.1 + 60)];
+    assert_eq!(extent(&console), moved);
+
+    console.run_frames(160);
+    let [low, high] = extent(&console);
+    let is_on_the_hero =
+        |at: (usize, usize)| at.0.abs_diff(moved[1].0).max(at.1.abs_diff(moved[1].1)) < 16;
+    assert!(is_on_the_hero(low) && is_on_the_hero(high), "{low:?}, {high:?}");
+}
