@@ -93,10 +93,10 @@ impl Controls {
             };
             input.motion =
                 match (axis(Buttons::LEFT, Buttons::RIGHT), axis(Buttons::UP, Buttons::DOWN)) {
-                    (0, 0) => tilt(pad.left),
+                    (0, 0) => tilt(pad.left_stick),
                     (x, y) => Vec2::whole(x, y),
                 };
-            input.aim = tilt(pad.right);
+            input.aim = tilt(pad.right_stick);
         }
         self.connected = pads.map(|pad| pad.connected);
     }

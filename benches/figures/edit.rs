@@ -17,22 +17,25 @@ pub fn print() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
     tutorial::apply_to_a_copy(folder.path());
-    let build = |what: &str| {
+    let build = |what: &str, flag: Option<&str>| {
+        let mut build = command(env!("CARGO"), root(), &["tool", "build", "--project"]);
         let (start, cpu) = (Instant::now(), cpu_seconds());
-        succeeds(
-            command(env!("CARGO"), root(), &["tool", "build", "--project"]).arg(folder.path()),
-        );
+        succeeds(build.arg(folder.path()).args(flag));
+        let wall = format!("{:.1}", start.elapsed().as_secs_f64());
         let cpu = cpu.zip(cpu_seconds()).map(|(before, after)| format!("{:.1}", after - before));
-        vec![what.into(), format!("{:.1}", start.elapsed().as_secs_f64()), cpu.unwrap_or_default()]
+        vec![what.into(), flag.unwrap_or_default().into(), wall, cpu.unwrap_or_default()]
     };
-    build("The first build");
 
-    let mut rows = vec![build("Nothing")];
-    edit(&file(tutorial::FILE), "speed: whole(1)", "speed: whole(2)");
-    rows.push(build("The enemy's code"));
-    let [skull, slime] =
-        ["skull", "slime"].map(|name| format!("assets/art/classics/{name}@16x16.png"));
-    fs::write(file(&skull), fs::read(file(&slime)).unwrap()).unwrap();
-    rows.push(build("Its picture"));
-    table("From an edit to a new disc", &["What changed", "Seconds", "CPU seconds"], &rows);
+    let mut rows = Vec::new();
+    for (flag, speed, look) in [(None, 1, "slime"), (Some("--quick"), 2, "beetle")] {
+        build("The first build", flag);
+        rows.push(build("Nothing", flag));
+        let [old, new] = [speed, speed + 1].map(|speed| format!("speed: whole({speed})"));
+        edit(&file(tutorial::FILE), &old, &new);
+        rows.push(build("The enemy's code", flag));
+        let picture = |name| file(&format!("assets/art/classics/{name}@16x16.png"));
+        fs::write(picture("skull"), fs::read(picture(look)).unwrap()).unwrap();
+        rows.push(build("Its picture", flag));
+    }
+    table("From an edit to a new disc", &["What changed", "Flag", "Seconds", "CPU seconds"], &rows);
 }

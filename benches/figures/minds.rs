@@ -13,7 +13,8 @@ pub fn print() {
     let cue = build::run(args).unwrap().cue;
 
     // The disc times itself, and logs a line for each row.
-    let options = Options { tty: true, ..Options::default() };
+    let mut options = Options::default();
+    options.tty = true;
     let (mut emulator, mut log) = (Emulator::boot_with(&cue, &options).unwrap(), String::new());
     while !log.contains("all timed") {
         assert!(emulator.frame() < 3000, "the minds' disc has not finished:\n{log}");

@@ -4,7 +4,7 @@ use crate::common::Machine;
 use bestiary::Probe;
 use bestiary_console::pad::Buttons;
 use bestiary_tools::build::{self, Built};
-use bestiary_tools::emulator::{Emulator, Options, Pad, Port, State};
+use bestiary_tools::emulator::{Emulator, Options, Pad, Socket, State};
 use bestiary_tools::{Region, elf};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
@@ -64,7 +64,7 @@ impl Disc {
 
 impl Machine for Disc {
     fn frame_with(&mut self, buttons: [Buttons; 2]) {
-        for (port, buttons) in [Port::One, Port::Two].into_iter().zip(buttons) {
+        for (port, buttons) in [Socket::First, Socket::Second].into_iter().zip(buttons) {
             self.emulator.set_pad(port, Pad { buttons: buttons.bits(), ..Pad::default() });
         }
         self.emulator.run_frame();

@@ -2,7 +2,7 @@
 
 use crate::rig::{Edition, Rig};
 use bestiary_console::pad::{self, Buttons, Stick};
-use bestiary_tools::emulator::{Button, Device, Pad, Port, Rumble};
+use bestiary_tools::emulator::{Button, Device, Pad, Rumble, Socket};
 
 /// More frames than a pad takes to be found and configured, or missed.
 const SETTLE: u32 = 14;
@@ -10,8 +10,8 @@ const SETTLE: u32 = 14;
 fn rig(first: Device, second: Device) -> Rig {
     let mut rig = Rig::running(Edition::Ntsc);
     for devices in [[Device::None; 2], [first, second]] {
-        rig.console.plug(Port::One, devices[0]).unwrap();
-        rig.console.plug(Port::Two, devices[1]).unwrap();
+        rig.console.plug(Socket::First, devices[0]).unwrap();
+        rig.console.plug(Socket::Second, devices[1]).unwrap();
         rig.console.run_frames(SETTLE);
     }
     rig
@@ -26,8 +26,8 @@ fn read(rig: &mut Rig) -> [pad::Pad; 2] {
         pad::Pad {
             connected: buttons >> 16 == 1,
             buttons: Buttons::from_bits(buttons as u16),
-            left: Stick { x: left_x, y: left_y },
-            right: Stick { x: right_x, y: right_y },
+            left_stick: Stick { x: left_x, y: left_y },
+            right_stick: Stick { x: right_x, y: right_y },
         }
     })
 }
@@ -42,7 +42,7 @@ fn every_button_of_every_pad_arrives() {
         let mut rig = rig(device, Device::None);
         // L3 and R3 are not on a digital pad.
         for bit in (0..16).filter(|bit| device != Device::Digital || !matches!(bit, 1 | 2)) {
-            rig.console.set_pad(Port::One, Pad { buttons: 1 << bit, ..Pad::default() });
+            rig.console.set_pad(Socket::First, Pad { buttons: 1 << bit, ..Pad::default() });
             let expected = [holding(Buttons::from_bits(1 << bit)), pad::Pad::default()];
             assert_eq!(read(&mut rig), expected, "{device:?}");
         }
@@ -54,17 +54,20 @@ fn a_dualshock_in_either_mode_gets_sticks_with_a_dead_zone_and_motors() {
     for device in [Device::DualShock, Device::Analog] {
         let mut rig = rig(device, Device::Digital);
         let tilted = Pad { left_stick: [-111, 0], right_stick: [0, 109], ..Pad::default() };
-        rig.console.set_pad(Port::One, tilted);
+        rig.console.set_pad(Socket::First, tilted);
         let [pad, _] = read(&mut rig);
-        assert_eq!((pad.left, pad.right), (Stick { x: -127, y: 0 }, Stick { x: 0, y: 127 }));
+        assert_eq!(
+            (pad.left_stick, pad.right_stick),
+            (Stick { x: -127, y: 0 }, Stick { x: 0, y: 127 })
+        );
 
-        rig.console.set_pad(Port::One, Pad { left_stick: [-20, 44], ..Pad::default() });
+        rig.console.set_pad(Socket::First, Pad { left_stick: [-20, 44], ..Pad::default() });
         assert_eq!(read(&mut rig)[0], holding(Buttons::NONE));
 
         for (held, small, large) in [(&[Button::Start][..], true, 0xC0), (&[], false, 0)] {
-            rig.console.set_pad(Port::One, Pad::holding(held));
+            rig.console.set_pad(Socket::First, Pad::holding(held));
             rig.console.run_frames(6);
-            assert_eq!(rig.console.rumble(Port::One), Rumble { small, large });
+            assert_eq!(rig.console.rumble(Socket::First), Rumble { small, large });
         }
     }
 }
@@ -72,7 +75,7 @@ fn a_dualshock_in_either_mode_gets_sticks_with_a_dead_zone_and_motors() {
 #[test]
 fn a_pad_works_alone_in_the_second_socket() {
     let mut rig = rig(Device::None, Device::DualShock);
-    rig.console.set_pad(Port::Two, Pad::holding(&[Button::Cross]));
+    rig.console.set_pad(Socket::Second, Pad::holding(&[Button::Cross]));
     assert_eq!(read(&mut rig), [pad::Pad::default(), holding(Buttons::CROSS)]);
 }
 
@@ -80,15 +83,15 @@ fn a_pad_works_alone_in_the_second_socket() {
 fn a_pulled_pad_lets_go_and_works_again_when_plugged_back() {
     let mut rig = rig(Device::DualShock, Device::None);
     let held = Pad { left_stick: [127, 0], ..Pad::holding(&[Button::Cross]) };
-    let expected = pad::Pad { left: Stick { x: 127, y: 0 }, ..holding(Buttons::CROSS) };
-    rig.console.set_pad(Port::One, held);
+    let expected = pad::Pad { left_stick: Stick { x: 127, y: 0 }, ..holding(Buttons::CROSS) };
+    rig.console.set_pad(Socket::First, held);
     assert_eq!(read(&mut rig)[0], expected);
 
-    rig.console.plug(Port::One, Device::None).unwrap();
+    rig.console.plug(Socket::First, Device::None).unwrap();
     assert_eq!(read(&mut rig)[0].buttons, Buttons::NONE);
     assert_eq!(read(&mut rig)[0], pad::Pad::default());
 
-    rig.console.plug(Port::One, Device::DualShock).unwrap();
+    rig.console.plug(Socket::First, Device::DualShock).unwrap();
     rig.console.run_frames(SETTLE);
     assert_eq!(read(&mut rig)[0], expected);
 }
@@ -96,7 +99,7 @@ fn a_pulled_pad_lets_go_and_works_again_when_plugged_back() {
 #[test]
 fn a_mouse_gives_no_input_and_leaves_the_other_socket_working() {
     let mut rig = rig(Device::Mouse, Device::Digital);
-    rig.console.set_pad(Port::Two, Pad::holding(&[Button::Up]));
+    rig.console.set_pad(Socket::Second, Pad::holding(&[Button::Up]));
     assert_eq!(read(&mut rig), [pad::Pad::default(), holding(Buttons::UP)]);
 }
 

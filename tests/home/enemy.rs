@@ -89,6 +89,7 @@ fn its_xray_shows_the_gaze(disc: &mut Disc) {
 fn its_sliders_act(disc: &mut Disc) {
     disc.pause();
     // The speed up by four quarters, and the gaze down by two, to nothing.
+    disc.press(Buttons::DOWN);
     (0..4).for_each(|_| disc.press(Buttons::RIGHT));
     disc.press(Buttons::DOWN);
     (0..2).for_each(|_| disc.press(Buttons::LEFT));

@@ -47,7 +47,7 @@ fn assert_the_library_serves_a_new_project(folder: &Path, source: &str, more: &s
         use bestiary_brains::{Rect, Vec2, chase::{Chaser, Mood, Params}};
         let mut imp = Chaser::new(Vec2::whole(10, 10));
         for _ in 0..5 {
-            imp.think(&Params::DEFAULT, Mood::Attack, Vec2::whole(90, 12), Rect::whole(0, 0, 99, 99));
+            imp.think(&Params::default(), Mood::Attack, Vec2::whole(90, 12), Rect::whole(0, 0, 99, 99));
         }
         print!("{:?}", imp.position.round());
     }"#;

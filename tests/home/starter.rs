@@ -1,7 +1,7 @@
 //! The starter project, copied out of the checkout.
 
 use crate::copy::{command, copy, root, succeeds};
-use bestiary_tools::emulator::{Button, Emulator, Pad, Port};
+use bestiary_tools::emulator::{Button, Emulator, Pad, Socket};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -44,9 +44,9 @@ pub fn assert_the_imp_chases_the_pads_sprite(cue: &Path) {
     let [imp, hero] = extent(&console);
     assert!(imp.0 < 60 && imp.1 < 60 && hero.0 > 160, "{imp:?}, {hero:?}");
 
-    console.set_pad(Port::One, Pad::holding(&[Button::Right, Button::Down]));
+    console.set_pad(Socket::First, Pad::holding(&[Button::Right, Button::Down]));
     console.run_frames(30);
-    console.set_pad(Port::One, Pad::default());
+    console.set_pad(Socket::First, Pad::default());
     console.run_frames(5);
     // The hero walks two pixels a frame, and the imp one.
     let moved = [(imp.0 + 35, imp.1 + 35), (hero.0 + 60, hero.1 + 60)];

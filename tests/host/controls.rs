@@ -65,7 +65,7 @@ fn a_half_tilted_stick_walks_at_half_speed() {
     let (x, y) = host.probe().player;
     for _ in 0..20 {
         host.game.sense([
-            Pad { connected: true, left: Stick { x: 127, y: -64 }, ..Pad::default() },
+            Pad { connected: true, left_stick: Stick { x: 127, y: -64 }, ..Pad::default() },
             Pad::default(),
         ]);
         host.game.advance();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bestiary_tools::emulator::Button::*;
-use bestiary_tools::emulator::{Device, Pad, Port};
+use bestiary_tools::emulator::{Device, Pad, Socket};
 use bestiary_tools::script::{Script, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,7 +28,7 @@ fn the_sample_of_version_1_plays_as_it_always_has() {
         frames(3, Pad::holding(&[Left])),
         vec![Step::Record],
         shoulders.repeat(2),
-        vec![Step::Stop, Step::Plug(Port::One, Device::Analog)],
+        vec![Step::Stop, Step::Plug(Socket::First, Device::Analog)],
         frames(1, Pad { left_stick: [-128, 127], ..rest }),
         vec![Step::Frame([leaning, Pad::holding(&[Start])]); 3],
         frames(3, leaning),

@@ -36,6 +36,7 @@ impl Chip {
                 Command::Tone { voice, pitch, .. } => self.pitches[voice] = pitch,
                 Command::Volume { voice, left, right } => self.volumes[voice] = [left, right],
                 Command::Keys { start, release, .. } => keys = Some((start, release)),
+                other => panic!("{other:?}"),
             }
         });
         keys.inspect(|(start, release)| assert_eq!(start & release, 0)).unwrap_or_default()

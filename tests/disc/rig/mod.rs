@@ -1,7 +1,7 @@
 //! The test rig, a small second disc: `program.rs` in the emulator.
 
 use bestiary_tools::build::{self, Built};
-use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Port, State};
+use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Socket, State};
 use bestiary_tools::{Region, elf};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -46,7 +46,8 @@ impl Rig {
 
     /// The same by way of the BIOS, with this card.
     pub fn power_on(edition: Edition, memory_card: Option<Vec<u8>>) -> Self {
-        let options = Options { memory_card, ..Options::default() };
+        let mut options = Options::default();
+        options.memory_card = memory_card;
         let mut console = Emulator::boot_with(&edition.built().cue, &options).unwrap();
         console.run_until_started().unwrap();
         console.run_frames(20);
@@ -55,9 +56,9 @@ impl Rig {
 
     /// Gives the order that the program's `obey` has for this button.
     pub fn order(&mut self, button: Button) {
-        self.console.set_pad(Port::One, Pad::holding(&[Button::Select, button]));
+        self.console.set_pad(Socket::First, Pad::holding(&[Button::Select, button]));
         self.console.run_frames(2);
-        self.console.set_pad(Port::One, Pad::default());
+        self.console.set_pad(Socket::First, Pad::default());
     }
 
     pub fn symbol(&self, name: &str) -> u32 {

@@ -49,7 +49,8 @@ fn main(mut console: Console) -> ! {
 }
 
 fn words(pad: Pad) -> [u32; 2] {
-    let axes = [pad.left.x, pad.left.y, pad.right.x, pad.right.y].map(|axis| axis as u8);
+    let axes = [pad.left_stick.x, pad.left_stick.y, pad.right_stick.x, pad.right_stick.y]
+        .map(|axis| axis as u8);
     [u32::from(pad.connected) << 16 | u32::from(pad.buttons.bits()), u32::from_le_bytes(axes)]
 }
 

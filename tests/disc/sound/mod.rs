@@ -4,7 +4,7 @@ use crate::common::Machine;
 use crate::harness::{Disc, in_parallel};
 use bestiary::audio::{Music, SAMPLES, Sound};
 use bestiary_console::pad::Buttons;
-use bestiary_tools::emulator::{Emulator, Pad, Port, SAMPLE_RATE};
+use bestiary_tools::emulator::{Emulator, Pad, SAMPLE_RATE, Socket};
 use bestiary_tools::{Region, build, elf};
 use std::f64::consts::TAU;
 use std::path::Path;
@@ -14,7 +14,7 @@ const RATE: f64 = SAMPLE_RATE as f64;
 const HALF_SCALE: u16 = 0x4000;
 
 fn listen(emulator: &mut Emulator, buttons: Buttons, seconds: f64) -> Vec<[i16; 2]> {
-    emulator.set_pad(Port::One, Pad { buttons: buttons.bits(), ..Pad::default() });
+    emulator.set_pad(Socket::First, Pad { buttons: buttons.bits(), ..Pad::default() });
     let mut heard = Vec::new();
     while (heard.len() as f64) < seconds * RATE {
         emulator.run_frame();

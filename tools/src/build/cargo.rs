@@ -52,6 +52,9 @@ const DEBUG_PROFILE: &[&str] = &[
     "profile.checked.package.'*'.debug-assertions=false",
 ];
 
+/// A codegen unit for each module, kept between builds. Dependencies stay as they are.
+const QUICK_PACKAGE: &[&str] = &["incremental=true", "codegen-units=256"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Profile {
     Release,
@@ -116,6 +119,12 @@ pub(super) fn compile(
 
     let mut cargo = command(toolchain, project, "rustc", profile)?;
     cargo.args(["--package", &project.name, "--bin", binary, &features]);
+    if args.quick {
+        for setting in QUICK_PACKAGE {
+            cargo
+                .args(["--config", &format!("profile.release.package.{}.{setting}", project.name)]);
+        }
+    }
     cargo.arg("--message-format=json-render-diagnostics");
     if io::stderr().is_terminal() {
         cargo.arg("--color=always");

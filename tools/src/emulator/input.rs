@@ -2,16 +2,16 @@
 
 use clap::ValueEnum;
 
-/// One of the console's two controller ports.
+/// One of the console's two sockets for pads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Port {
+pub enum Socket {
     /// The left one.
-    One,
+    First,
     /// The right one.
-    Two,
+    Second,
 }
 
-/// What a port holds.
+/// What a socket holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "lower")]
 #[non_exhaustive]

@@ -4,11 +4,11 @@
 //! the same frames. Any number can run at once, on any threads.
 //!
 //! ```no_run
-//! use bestiary_tools::emulator::{Button, Emulator, Pad, Port};
+//! use bestiary_tools::emulator::{Button, Emulator, Pad, Socket};
 //!
 //! let mut console = Emulator::boot("dist/game.cue")?;
 //! console.run_until_started()?;
-//! console.set_pad(Port::One, Pad::holding(&[Button::R1]));
+//! console.set_pad(Socket::First, Pad::holding(&[Button::R1]));
 //! console.run_frames(10);
 //! console.picture().save("next.png")?;
 //! let score = console.word(bestiary_tools::elf::symbol("dist/game.elf", "SCORE")?);
@@ -32,7 +32,7 @@ use tempfile::TempDir;
 
 use self::beetle::Devices;
 use self::boot::Boot;
-pub use self::input::{Button, Device, Pad, Port, Rumble};
+pub use self::input::{Button, Device, Pad, Rumble, Socket};
 use self::libretro::{Core, Memory, Video};
 pub use self::picture::Picture;
 use crate::{Region, files};
@@ -48,6 +48,7 @@ const BOOT_FRAME_LIMIT: u32 = 3600;
 
 /// How to start an [`Emulator`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// The Beetle PSX library. By default `BESTIARY_CORE`, or else the system's.
     pub core: Option<PathBuf>,
@@ -63,7 +64,7 @@ pub struct Options {
     pub tty: bool,
 }
 
-/// A console with a disc in it and a digital pad in each port.
+/// A console with a disc in it and a digital pad in each socket.
 pub struct Emulator {
     core: Core,
     ram: Memory,
@@ -136,8 +137,8 @@ impl Emulator {
             boot: Boot::Shell,
             _folder: folder,
         };
-        for port in [Port::One, Port::Two] {
-            emulator.plug(port, Device::Digital)?;
+        for socket in [Socket::First, Socket::Second] {
+            emulator.plug(socket, Device::Digital)?;
         }
         Ok(emulator)
     }
@@ -181,26 +182,26 @@ impl Emulator {
         self.frame
     }
 
-    /// Holds the pad in `port` like this from now on.
-    pub fn set_pad(&mut self, port: Port, pad: Pad) {
-        self.core.host.pads[port as usize] = pad;
+    /// Holds the pad in `socket` like this from now on.
+    pub fn set_pad(&mut self, socket: Socket, pad: Pad) {
+        self.core.host.pads[socket as usize] = pad;
     }
 
-    /// Pulls out what is in `port`, and plugs in `device`.
-    pub fn plug(&mut self, port: Port, device: Device) -> Result<()> {
+    /// Pulls out what is in `socket`, and plugs in `device`.
+    pub fn plug(&mut self, socket: Socket, device: Device) -> Result<()> {
         let number = self.numbering.number(device);
-        let number = number.context("this release of the core has no empty port and no mouse")?;
-        self.core.set_device(port as u32, number);
-        self.devices[port as usize] = device;
+        let number = number.context("this release of the core has no empty socket and no mouse")?;
+        self.core.set_device(socket as u32, number);
+        self.devices[socket as usize] = device;
         if device == Device::DualShock {
-            beetle::leave_analog_mode(&mut self.core, port as usize)?;
+            beetle::leave_analog_mode(&mut self.core, socket as usize)?;
         }
         Ok(())
     }
 
-    /// What the game last asked of the motors in `port`, up to two frames late.
-    pub fn rumble(&self, port: Port) -> Rumble {
-        self.core.host.rumble[port as usize]
+    /// What the game last asked of the motors in `socket`, up to two frames late.
+    pub fn rumble(&self, socket: Socket) -> Rumble {
+        self.core.host.rumble[socket as usize]
     }
 
     /// The last frame without its borders: 320x240 for a game in that mode, on PAL too.
@@ -280,8 +281,8 @@ impl Emulator {
 
     /// Goes on from a saved moment.
     pub fn load_state(&mut self, state: &State) -> Result<()> {
-        for port in [Port::One, Port::Two] {
-            self.plug(port, state.devices[port as usize])?;
+        for socket in [Socket::First, Socket::Second] {
+            self.plug(socket, state.devices[socket as usize])?;
         }
         self.core.unserialize(&state.console)?;
         self.memory_card_mut().copy_from_slice(&state.card);

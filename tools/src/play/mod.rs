@@ -11,7 +11,7 @@ use clap::value_parser;
 
 use self::recorder::Recorder;
 use crate::disc::progress::Progress;
-use crate::emulator::{Emulator, Options, Pad, Port};
+use crate::emulator::{Emulator, Options, Pad, Socket};
 use crate::script::{Script, Step};
 use crate::{Region, files};
 
@@ -34,7 +34,7 @@ A script has one command a line, or several separated by `;`, and `#` starts a c
   release [BUTTONS]        by default, all
   stick left|right X Y [for N]   -128 to 127, right and down
   plug DEVICE              none, digital, dualshock, analog or mouse
-  pad 2 COMMAND            any of the last five, for the second port
+  pad 2 COMMAND            any of the last five, for the second socket
   shot FILE.png            save the picture
   record, stop             what goes into the GIF and the WAV file; by default, all after `boot`
   repeat N ... end
@@ -115,7 +115,7 @@ pub fn run(args: Args) -> Result<()> {
                 set_pads(&mut console, pads);
                 console.run_until_started().with_context(|| args.game.display().to_string())?;
             }
-            Step::Plug(port, device) => console.plug(port, device)?,
+            Step::Plug(socket, device) => console.plug(socket, device)?,
             Step::Shot(path) => save_picture(&console, path, args.scale)?,
             Step::Record => is_recording = true,
             Step::Stop => is_recording = false,
@@ -134,8 +134,8 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn set_pads(console: &mut Emulator, [one, two]: [Pad; 2]) {
-    console.set_pad(Port::One, one);
-    console.set_pad(Port::Two, two);
+    console.set_pad(Socket::First, one);
+    console.set_pad(Socket::Second, two);
 }
 
 fn save_picture(console: &Emulator, path: &Path, scale: u8) -> Result<()> {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::emulator::{Device, Pad, Port};
+use crate::emulator::{Device, Pad, Socket};
 
 /// A checked pad script.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ pub enum Step<'a> {
     Frame([Pad; 2]),
     /// Run, with the pads held like this, until the disc's program has started.
     Boot([Pad; 2]),
-    /// Change what is in a port.
-    Plug(Port, Device),
+    /// Change what is in a socket.
+    Plug(Socket, Device),
     /// Save the picture in this file.
     Shot(&'a Path),
     /// Start recording.
@@ -47,11 +47,11 @@ pub enum Step<'a> {
 enum Command {
     Wait(u32),
     Boot,
-    Hold(Port, u16),
-    Release(Port, u16),
-    LeftStick(Port, [i8; 2]),
-    RightStick(Port, [i8; 2]),
-    Plug(Port, Device),
+    Hold(Socket, u16),
+    Release(Socket, u16),
+    LeftStick(Socket, [i8; 2]),
+    RightStick(Socket, [i8; 2]),
+    Plug(Socket, Device),
     Shot(PathBuf),
     Record,
     Stop,
@@ -113,13 +113,13 @@ impl<'a> Iterator for Steps<'a> {
             match *command {
                 Command::Wait(frames) => self.waiting = frames,
                 Command::Boot => return Some(Step::Boot(self.pads)),
-                Command::Hold(port, buttons) => self.pads[port as usize].buttons |= buttons,
-                Command::Release(port, buttons) => self.pads[port as usize].buttons &= !buttons,
-                Command::LeftStick(port, to) => self.pads[port as usize].left_stick = to,
-                Command::RightStick(port, to) => self.pads[port as usize].right_stick = to,
-                Command::Plug(port, device) => {
-                    self.pads[port as usize] = Pad::default();
-                    return Some(Step::Plug(port, device));
+                Command::Hold(socket, buttons) => self.pads[socket as usize].buttons |= buttons,
+                Command::Release(socket, buttons) => self.pads[socket as usize].buttons &= !buttons,
+                Command::LeftStick(socket, to) => self.pads[socket as usize].left_stick = to,
+                Command::RightStick(socket, to) => self.pads[socket as usize].right_stick = to,
+                Command::Plug(socket, device) => {
+                    self.pads[socket as usize] = Pad::default();
+                    return Some(Step::Plug(socket, device));
                 }
                 Command::Shot(ref path) => return Some(Step::Shot(path)),
                 Command::Record => return Some(Step::Record),

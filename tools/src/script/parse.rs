@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::{Command, Script};
-use crate::emulator::{Button, Device, Pad, Port};
+use crate::emulator::{Button, Device, Pad, Socket};
 
 const VERSION: u32 = 1;
 /// Over four and a half hours, and still within a WAV file's 4 GB.
@@ -94,36 +94,38 @@ impl Parser {
                 self.push(Command::End)?;
                 self.loops.pop().map(drop).context("this `end` has no `repeat`")
             }
-            ["pad", "1", ref action @ ..] => self.action(Port::One, action),
-            ["pad", "2", ref action @ ..] => self.action(Port::Two, action),
+            ["pad", "1", ref action @ ..] => self.action(Socket::First, action),
+            ["pad", "2", ref action @ ..] => self.action(Socket::Second, action),
             ["pad", ..] => bail!("expected `pad 1` or `pad 2`, then what it does"),
             ["version" | "repeat", ..] => bail!("`{}` takes one number", words[0]),
             [word @ ("boot" | "record" | "stop" | "end"), ..] => {
                 bail!("`{word}` takes nothing more")
             }
-            ["press" | "hold" | "release" | "stick" | "plug", ..] => self.action(Port::One, &words),
+            ["press" | "hold" | "release" | "stick" | "plug", ..] => {
+                self.action(Socket::First, &words)
+            }
             _ => bail!("{} is not a command; expected one of: {COMMANDS}", quote(first)),
         }
     }
 
-    fn action(&mut self, port: Port, words: &[&str]) -> Result<()> {
+    fn action(&mut self, socket: Socket, words: &[&str]) -> Result<()> {
         let (words, length) = match words.iter().position(|word| *word == "for") {
             Some(at) => (&words[..at], Some(frames(&words[at + 1..])?)),
             None => (words, None),
         };
         ensure!(length != Some(0), "`for` needs at least 1 frame");
-        let device = &mut self.devices[port as usize];
+        let device = &mut self.devices[socket as usize];
         let (start, finish) = match (words, length) {
             (["plug", name], None) => {
                 *device = choice(name, "device")?;
                 let device = *device;
-                return self.push(Command::Plug(port, device));
+                return self.push(Command::Plug(socket, device));
             }
-            (["release"] | ["release", "all"], None) => (Command::Release(port, u16::MAX), None),
-            (["release", names @ ..], None) => (Command::Release(port, buttons(names)?), None),
+            (["release"] | ["release", "all"], None) => (Command::Release(socket, u16::MAX), None),
+            (["release", names @ ..], None) => (Command::Release(socket, buttons(names)?), None),
             (["press" | "hold", names @ ..], _) => {
                 let buttons = buttons(names)?;
-                (Command::Hold(port, buttons), Some(Command::Release(port, buttons)))
+                (Command::Hold(socket, buttons), Some(Command::Release(socket, buttons)))
             }
             (["stick", side @ ("left" | "right"), x, y], _) => {
                 ensure!(
@@ -131,7 +133,7 @@ impl Parser {
                     "this pad has no sticks: `plug analog` first"
                 );
                 let stick = if *side == "left" { Command::LeftStick } else { Command::RightStick };
-                (stick(port, [axis(x)?, axis(y)?]), Some(stick(port, [0, 0])))
+                (stick(socket, [axis(x)?, axis(y)?]), Some(stick(socket, [0, 0])))
             }
             (["stick", ..], _) => bail!("expected `stick left X Y` or `stick right X Y`"),
             (["plug", ..], None) => bail!("`plug` takes one device: {}", names::<Device>()),

@@ -1,7 +1,7 @@
 use std::fs;
 
 use bestiary_tools::elf;
-use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Port};
+use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Socket};
 use memchr::memmem;
 
 use crate::project::{Project, address, fails, running, succeeds, tool};
@@ -170,10 +170,11 @@ fn only_a_debug_build_stops_at_an_overflow() {
     let project = Project::new("debugged");
     project.build(&["--debug"]);
     let printed = |cue| {
-        let mut console =
-            Emulator::boot_with(cue, &Options { tty: true, ..Options::default() }).unwrap();
+        let mut options = Options::default();
+        options.tty = true;
+        let mut console = Emulator::boot_with(cue, &options).unwrap();
         console.run_until_started().unwrap();
-        console.set_pad(Port::One, Pad::holding(&[Button::Triangle]));
+        console.set_pad(Socket::First, Pad::holding(&[Button::Triangle]));
         console.run_frames(10);
         console.take_tty()
     };

@@ -1,5 +1,5 @@
 use bestiary_tools::Region;
-use bestiary_tools::emulator::{Button, Device, Emulator, Options, Pad, Picture, Port, Rumble};
+use bestiary_tools::emulator::{Button, Device, Emulator, Options, Pad, Picture, Rumble, Socket};
 use clap::ValueEnum;
 
 use crate::project::{address, disc, running};
@@ -8,14 +8,14 @@ const RED: [u8; 3] = [248, 0, 0];
 const GREEN: [u8; 3] = [0, 248, 0];
 
 /// What the program last read from a port: the device's ID, 5Ah, and its data.
-fn reply(console: &mut Emulator, port: Port) -> [u8; 8] {
+fn reply(console: &mut Emulator, port: Socket) -> [u8; 8] {
     console.run_frames(2);
     let start = (address("REPLIES") & 0x1F_FFFF) as usize + 9 * port as usize + 1;
     *console.ram()[start..].first_chunk().unwrap()
 }
 
 fn press(console: &mut Emulator, button: Button) {
-    console.set_pad(Port::One, Pad::holding(&[button]));
+    console.set_pad(Socket::First, Pad::holding(&[button]));
     console.run_frames(5);
 }
 
@@ -33,7 +33,8 @@ fn the_picture_is_exactly_what_the_program_draws() {
 
 #[test]
 fn a_bare_european_exe_shows_the_same_picture_50_times_a_second() {
-    let options = Options { region: Some(Region::Jp), ..Options::default() };
+    let mut options = Options::default();
+    options.region = Some(Region::Jp);
     let mut console = Emulator::boot_with(disc("eu", "exe"), &options).unwrap();
     console.run_until_started().unwrap();
     console.run_frames(5);
@@ -51,21 +52,21 @@ fn booting_ends_within_a_frame_of_the_programs_start() {
 fn each_button_clears_its_own_bit_on_the_wire() {
     let mut console = running();
     for (bit, button) in Button::value_variants().iter().enumerate() {
-        console.plug(Port::Two, Device::Analog).unwrap();
-        console.set_pad(Port::Two, Pad::holding(&[*button]));
-        assert_eq!(reply(&mut console, Port::Two)[2..4], (!(1u16 << bit)).to_le_bytes());
-        assert_eq!(reply(&mut console, Port::One)[2..4], [0xFF; 2]);
+        console.plug(Socket::Second, Device::Analog).unwrap();
+        console.set_pad(Socket::Second, Pad::holding(&[*button]));
+        assert_eq!(reply(&mut console, Socket::Second)[2..4], (!(1u16 << bit)).to_le_bytes());
+        assert_eq!(reply(&mut console, Socket::First)[2..4], [0xFF; 2]);
     }
 }
 
 #[test]
 fn a_stick_sends_its_position_plus_128() {
     let mut console = running();
-    console.plug(Port::One, Device::Analog).unwrap();
+    console.plug(Socket::First, Device::Analog).unwrap();
     for (x, y) in [(-128, 127), (-127, 1), (-1, 0), (64, -64)] {
-        console.set_pad(Port::One, Pad { buttons: 0, left_stick: [x, y], right_stick: [y, x] });
+        console.set_pad(Socket::First, Pad { buttons: 0, left_stick: [x, y], right_stick: [y, x] });
         let sent = [y, x, x, y].map(|axis| (i16::from(axis) + 128) as u8);
-        assert_eq!(reply(&mut console, Port::One)[4..], sent);
+        assert_eq!(reply(&mut console, Socket::First)[4..], sent);
     }
 }
 
@@ -75,18 +76,18 @@ fn each_device_answers_with_its_own_id() {
     let mut console = running();
     let ids = [(None, 0xFF), (Mouse, 0x12), (DualShock, 0x41), (Analog, 0x73), (Digital, 0x41)];
     for (device, id) in ids {
-        console.plug(Port::One, device).unwrap();
-        assert_eq!(reply(&mut console, Port::One)[0], id, "{device:?}");
+        console.plug(Socket::First, device).unwrap();
+        assert_eq!(reply(&mut console, Socket::First)[0], id, "{device:?}");
     }
 }
 
 #[test]
 fn the_motors_do_as_the_program_asks() {
     let mut console = running();
-    console.plug(Port::One, Device::DualShock).unwrap();
-    assert_eq!(console.rumble(Port::One), Rumble::default());
+    console.plug(Socket::First, Device::DualShock).unwrap();
+    assert_eq!(console.rumble(Socket::First), Rumble::default());
     press(&mut console, Button::Start);
-    assert_eq!(console.rumble(Port::One), Rumble { small: true, large: 0xC0 });
+    assert_eq!(console.rumble(Socket::First), Rumble { small: true, large: 0xC0 });
 }
 
 #[test]
@@ -104,7 +105,8 @@ fn a_sound_on_the_left_is_heard_on_the_left() {
 
 #[test]
 fn a_given_card_is_written_to_and_otherwise_kept() {
-    let options = Options { memory_card: Some(vec![7; 128 * 1024]), ..Options::default() };
+    let mut options = Options::default();
+    options.memory_card = Some(vec![7; 128 * 1024]);
     let mut console = Emulator::boot_with(disc("us", "cue"), &options).unwrap();
     console.run_until_started().unwrap();
     press(&mut console, Button::Select);
@@ -132,7 +134,7 @@ fn memory_can_be_changed_under_the_program() {
 #[test]
 fn a_saved_state_goes_on_in_another_console_as_in_the_first() {
     let (mut first, mut second) = (running(), running());
-    first.plug(Port::One, Device::Analog).unwrap();
+    first.plug(Socket::First, Device::Analog).unwrap();
     press(&mut first, Button::Square);
     assert_ne!(first.picture(), second.picture(), "two consoles share nothing");
     second.load_state(&first.save_state()).unwrap();
@@ -151,13 +153,17 @@ fn what_cannot_be_booted_is_named() {
     std::fs::write(&junk, "FILE \"lost.bin\" BINARY\n TRACK 01 MODE2/2352\n INDEX 01 00:00:00")
         .unwrap();
     let (cue, none) = (disc("us", "cue"), Options::default);
+    let (mut bios, mut core, mut card) = (none(), none(), none());
+    bios.bios = Some(junk.clone());
+    core.core = Some(junk.clone());
+    card.memory_card = Some(vec![0; 5]);
     for (game, options, cause) in [
         (&folder.path().join("lost.cue"), none(), "lost.cue"),
         (&junk, none(), "junk.cue"),
         (&disc("us", "elf"), none(), "neither a .cue nor a PS-X EXE"),
-        (&cue, Options { bios: Some(junk.clone()), ..none() }, "junk.cue is no BIOS"),
-        (&cue, Options { core: Some(junk.clone()), ..none() }, "junk.cue"),
-        (&cue, Options { memory_card: Some(vec![0; 5]), ..none() }, "5 bytes"),
+        (&cue, bios, "junk.cue is no BIOS"),
+        (&cue, core, "junk.cue"),
+        (&cue, card, "5 bytes"),
     ] {
         let error = format!("{:#}", Emulator::boot_with(game, &options).err().unwrap());
         assert!(error.contains(cause), "{error}");

@@ -35,6 +35,7 @@ pub const MAX_PAYLOAD: usize = 240;
 
 /// How a load or a save ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// [`Card::payload`] has the save.
     Loaded,

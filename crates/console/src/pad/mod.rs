@@ -37,17 +37,17 @@ pub struct Pad {
     /// The buttons that are held.
     pub buttons: Buttons,
     /// The left stick.
-    pub left: Stick,
+    pub left_stick: Stick,
     /// The right stick.
-    pub right: Stick,
+    pub right_stick: Stick,
 }
 
 impl Pad {
     const ABSENT: Self = Self {
         connected: false,
         buttons: Buttons::NONE,
-        left: Stick { x: 0, y: 0 },
-        right: Stick { x: 0, y: 0 },
+        left_stick: Stick { x: 0, y: 0 },
+        right_stick: Stick { x: 0, y: 0 },
     };
 }
 

@@ -89,8 +89,8 @@ impl Answer {
         }
         // A Jogcon sends its dial where the sticks would be.
         if !matches!(self.identity.id, DIGITAL | JOGCON) {
-            pad.left = Stick::from_raw(left_x, left_y);
-            pad.right = Stick::from_raw(right_x, right_y);
+            pad.left_stick = Stick::from_raw(left_x, left_y);
+            pad.right_stick = Stick::from_raw(right_x, right_y);
         }
         Some(pad)
     }

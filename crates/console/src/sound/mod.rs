@@ -30,6 +30,7 @@ const MUSIC_VOICES: usize = 16;
 /// What the sound chip is to do. Voices count from 0 to 23, and a mask has a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Command {
     /// Readies a voice to play a sample. The fields are those of a [`Tone`].
     Tone { voice: usize, address: u16, pitch: u16, envelope: u32 },

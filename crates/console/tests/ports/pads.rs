@@ -100,7 +100,10 @@ fn a_dualshock_has_sticks_and_motors_whatever_mode_it_was_left_in() {
         assert!(rig.run(SETTLE).iter().all(|pad| pad.connected && pad.buttons.is_empty()));
         rig.rumble[0] = SHAKE;
         let [read, _] = rig.poll();
-        assert_eq!((read.left, read.right), (Stick { x: 127, y: 0 }, Stick { x: 0, y: -127 }));
+        assert_eq!(
+            (read.left_stick, read.right_stick),
+            (Stick { x: 127, y: 0 }, Stick { x: 0, y: -127 })
+        );
         assert_eq!(rig.bus.first().motors, (true, 0xC0));
         rig.rumble[0] = Rumble::default();
         rig.poll();
@@ -198,7 +201,7 @@ fn a_dualshock_2_sending_pressures_has_sticks_and_a_jogcon_has_none() {
     for (id, x) in [(0x79, 127), (0xE3, 0)] {
         let mut device = pad(Model::Simple(id)).holding(CROSS);
         device.axes[2] = 0xFF;
-        let expected = Pad { left: Stick { x, y: 0 }, ..holding(Buttons::CROSS) };
+        let expected = Pad { left_stick: Stick { x, y: 0 }, ..holding(Buttons::CROSS) };
         assert_eq!(Rig::settled(device).poll()[0], expected);
     }
 }
