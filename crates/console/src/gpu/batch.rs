@@ -16,7 +16,6 @@ impl Layout {
 
 /// Room for primitives of `SIZE` words each, already linked into the frame. The caller writes
 /// their GP0 words, and leaves the headers alone.
-#[non_exhaustive]
 pub struct Batch<'a, const SIZE: usize> {
     /// Whole packets of [`STRIDE`](Self::STRIDE) words: a header, then
     /// [`PER_PACKET`](Self::PER_PACKET) primitives. Slots past `count` are not drawn.
