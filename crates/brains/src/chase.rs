@@ -18,7 +18,7 @@
 //! ```
 //!
 //! # Cost
-//! 8 bytes a chaser, and about 310 cycles a tick.
+//! 8 bytes a chaser, and about 240 cycles a tick.
 //!
 //! # Range
 //! Any position. A negative speed counts as 0.

@@ -39,7 +39,8 @@ fn a_chaser_comes_to_exact_rest_on_its_target() {
 
     let params = chase::Params { attack_speed: Fixed::lit("2.75"), ..Default::default() };
     let (mut chaser, target) = (Chaser::new(Vec2::ZERO), Vec2::whole(100, 37));
-    let last = (0..40).map(|_| chaser.think(&params, Mood::Attack, target, FIELD)).last();
+    let last =
+        [(); 40].map(|()| chaser.think(&params, Mood::Attack, target, FIELD)).last().copied();
     assert_eq!((chaser.position, last.unwrap().step), (target, Vec2::ZERO));
 }
 
@@ -155,7 +156,7 @@ fn each_change_of_state_rewinds_the_pattern() {
                 &mut Rng::default(),
             )
         };
-        (0..ticks).map(&mut tick).last().unwrap().step.round()
+        Vec::from_iter((0..ticks).map(&mut tick)).pop().unwrap().step.round()
     };
     assert_eq!([run(110), run(110), run(2)], [(2, 0), (0, 2), (2, 0)]);
 }

@@ -21,7 +21,7 @@
 //!
 //! # Cost
 //! 2 bytes a cell, in an array ([`ArrayGrid`]) or in any storage that you lend
-//! ([`Grid::with_storage`]). A line of sight across ten cells takes about 850 cycles, and setting a
+//! ([`Grid::with_storage`]). A line of sight across ten cells takes about 730 cycles, and setting a
 //! tile 1,300.
 //!
 //! # Range
