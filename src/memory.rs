@@ -5,14 +5,15 @@ use crate::exhibit::Chapter;
 use crate::siege::battle::Battle;
 use crate::tactics::Tactics;
 use crate::tactics::swarm::MOST_HUNTERS;
+use crate::tuned::flock::Flock;
 use crate::tuned::swarm::Swarm;
 use bestiary_console::gpu;
 
 /// Words in the arena that the crowds share.
 pub const ARENA_WORDS: usize = 32 * 1024;
-const PACKET_WORDS: usize = 10 * 1024;
+const PACKET_WORDS: usize = 8 * 1024;
 const CROWD_PACKET_WORDS: usize = Swarm::batch_words_for(MOST_HUNTERS);
-const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS);
+const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS && Flock::WORDS <= ARENA_WORDS);
 
 /// The two packet buffers.
 pub type Frames = gpu::Frames<PACKET_WORDS, CROWD_PACKET_WORDS>;

@@ -26,6 +26,7 @@ mod measure;
 mod memory;
 mod minds;
 mod scaling;
+mod siege;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("exhibits", exhibits::print),
     ("limits", limits::print),
     ("scaling", scaling::print),
+    ("siege", siege::print),
     ("memory", memory::print),
     ("minds", minds::print),
     ("edit", edit::print),

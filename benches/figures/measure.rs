@@ -19,9 +19,14 @@ pub struct Run {
 impl Run {
     /// Plays one frame for each of `input`.
     pub fn of(machine: &mut impl Machine, input: impl Iterator<Item = Buttons>) -> Self {
+        Self::of_two(machine, input.map(|buttons| [buttons, Buttons::NONE]))
+    }
+
+    /// The same with two pads.
+    pub fn of_two(machine: &mut impl Machine, input: impl Iterator<Item = [Buttons; 2]>) -> Self {
         let start = machine.probe().timing;
         let play = |buttons| {
-            machine.hold(buttons, 1);
+            machine.frame_with(buttons);
             machine.probe().timing
         };
         let frames: Vec<_> = input.map(play).collect();

@@ -19,6 +19,15 @@ const BITING_CROWD: u32 = 3;
 /// A trap must stay for two steps to catch all that are on it.
 const TRAP_STEPS: u8 = 2;
 
+/// Slower and sparser than in the exhibit, so that they can be fought.
+const SEETHE: Params = Params {
+    speed: Fixed::lit("0.5"),
+    room: 10,
+    pressure: Fixed::lit("0.04"),
+    whim: Fixed::lit("0.25"),
+    ..Params::DEFAULT
+};
+
 pub struct Mites {
     pub swarm: Swarm,
     /// Cells in which mites die, and for how many more steps.
@@ -74,16 +83,17 @@ impl Mites {
         let (home, cells) = (LAYOUT.cell_at(from), range / 8);
         let step = 2 + (scene.tick / 6) as i32 % (cells * 2 / 3);
         let rings = [step, 2 + (step + cells / 3) % (cells * 2 / 3)];
-        let spoke = |reach: i32| {
-            Direction::ALL.map(|way| {
-                Cell::new(home.x + way.offset().0 * reach, home.y + way.offset().1 * reach)
-            })
-        };
-        let (crowd, cell) = rings
-            .into_iter()
-            .flat_map(spoke)
-            .map(|cell| (self.crowd(cell, scene), cell))
-            .max_by_key(|found| found.0)?;
+        let (mut crowd, mut cell) = (0, home);
+        for reach in rings {
+            for way in Direction::ALL {
+                let (x, y) = way.offset();
+                let other = Cell::new(home.x + x * reach, home.y + y * reach);
+                let others = self.crowd(other, scene);
+                if others > crowd {
+                    (crowd, cell) = (others, other);
+                }
+            }
+        }
         (crowd > 0).then(|| Prey {
             position: LAYOUT.centre(cell),
             velocity: self.swarm.drive(scene.arena, cell),
@@ -104,13 +114,6 @@ impl Mites {
                 world.hurt_player(index, 1, scene);
             }
         }
-        let params = Params {
-            speed: Fixed::ONE / 2,
-            room: 10,
-            pressure: const { Fixed::lit("0.04") },
-            whim: Fixed::ONE / 4,
-            ..Params::default()
-        };
         let traps: Vec<Cell, 32> = self.traps.iter().map(|trap| trap.0).collect();
         let around = swarm::World {
             grid: &world.ground.stone,
@@ -119,7 +122,7 @@ impl Mites {
             nests: &[],
             stride: scene.stride,
         };
-        let killed = self.swarm.step(&params, &around, scene.arena, scene.scratchpad);
+        let killed = self.swarm.step(&SEETHE, &around, scene.arena, scene.scratchpad);
         if let Some(&cell) = traps.last().filter(|_| killed > 0) {
             world.add_score(killed as u32);
             scene.effects.crumbs(

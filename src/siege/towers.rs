@@ -21,7 +21,8 @@ impl World {
                 Blueprint::Frost => (48, Weapon::Rocket),
                 _ => (24, Weapon::Rocket),
             };
-            if tower.idle < reload || turn % LOOK_EVERY != 0 {
+            // Each rank takes a quarter off the time to reload.
+            if tower.idle < reload - reload / 4 * tower.rank || turn % LOOK_EVERY != 0 {
                 continue;
             }
             let (from, range) = (tower.position, tower.blueprint.range());

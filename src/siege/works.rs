@@ -14,6 +14,7 @@ use heapless::Vec;
 
 pub const MOST_TOWERS: usize = 12;
 const MOST_BARRICADES: usize = 96;
+pub const TOP_RANK: u8 = 2;
 pub const TOWER_RADIUS: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,28 +23,30 @@ pub enum Blueprint {
     Cannon,
     Frost,
     Barricade,
+    /// Not a thing of its own: it raises a tower's rank, and mends it.
+    Upgrade,
 }
 
 impl Blueprint {
     pub const fn name(self) -> &'static str {
-        ["arrows", "cannon", "frost", "wall"][self as usize]
+        ["arrows", "cannon", "frost", "wall", "upgrade"][self as usize]
     }
 
     pub const fn price(self) -> u32 {
-        [30, 50, 35, 3][self as usize]
+        [30, 50, 35, 3, 45][self as usize]
     }
 
     pub const fn health(self) -> i16 {
-        [40, 50, 60, 20][self as usize]
+        [40, 50, 60, 20, 0][self as usize]
     }
 
     /// How far it shoots, in pixels.
     pub const fn range(self) -> i32 {
-        [60, 68, 34, 0][self as usize]
+        [60, 68, 34, 0, 0][self as usize]
     }
 
     const fn next(self) -> Self {
-        [Self::Cannon, Self::Frost, Self::Barricade, Self::Arrows][self as usize]
+        [Self::Cannon, Self::Frost, Self::Barricade, Self::Upgrade, Self::Arrows][self as usize]
     }
 
     /// The cells that it covers from this top left one.
@@ -58,6 +61,8 @@ pub struct Tower {
     pub corner: Cell,
     pub position: Vec2,
     pub health: i16,
+    /// How often it has been upgraded.
+    pub rank: u8,
     /// Ticks since it fired.
     pub idle: u8,
     /// Where its last shot was aimed.
@@ -82,6 +87,7 @@ pub struct Works {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     Build,
+    Upgrade,
     /// For this much gold.
     Sell(u32),
     TooDear,
@@ -151,6 +157,9 @@ impl World {
         let player = &self.defenders[index];
         let (blueprint, (x, y)) = (player.blueprint, player.facing);
         let ahead = LAYOUT.cell_at(player.position + Vec2::whole(x, y) * 11);
+        if blueprint == Blueprint::Upgrade {
+            return self.upgrade_site(ahead);
+        }
         let corner = match blueprint {
             Blueprint::Barricade => ahead,
             _ => LAYOUT.cell_at(player.position + Vec2::whole(15 * x - 4, 15 * y - 4)),
@@ -175,6 +184,30 @@ impl World {
             Offer::Build
         };
         Site { offer, blueprint, corner }
+    }
+
+    fn upgrade_site(&self, cell: Cell) -> Site {
+        let (blueprint, mut towers) = (Blueprint::Upgrade, self.works.towers.iter().flatten());
+        let Some(tower) = towers.find(|tower| covers(tower.corner, cell, 0)) else {
+            return Site { offer: Offer::NoRoom, blueprint, corner: cell };
+        };
+        let offer = if tower.rank == TOP_RANK && tower.health == tower.blueprint.health() {
+            Offer::TooMany
+        } else if self.gold < blueprint.price() {
+            Offer::TooDear
+        } else {
+            Offer::Upgrade
+        };
+        Site { offer, blueprint, corner: tower.corner }
+    }
+
+    fn upgrade(&mut self, corner: Cell, scene: &mut Scene) {
+        self.gold -= Blueprint::Upgrade.price();
+        for tower in self.works.towers.iter_mut().flatten().filter(|tower| tower.corner == corner) {
+            (tower.rank, tower.health) = (TOP_RANK.min(tower.rank + 1), tower.blueprint.health());
+        }
+        scene.effects.crumbs(middle(corner), GOLD, 10);
+        scene.effects.sound(Sound::PowerUp, middle(corner));
     }
 
     /// Whether the cells are free of walls and bodies, and clear of the shrine and the gates.
@@ -212,6 +245,7 @@ impl World {
             if is_pressed { !matches!(offer, Offer::Sell(_)) } else { is_laying };
         match offer {
             Offer::Build if is_pressed || is_laying => self.build(blueprint, corner, scene),
+            Offer::Upgrade if is_pressed => self.upgrade(corner, scene),
             Offer::Sell(refund) if is_pressed => {
                 self.gold += refund;
                 self.demolish(blueprint, corner);
@@ -236,6 +270,7 @@ impl World {
                 corner,
                 position,
                 health,
+                rank: 0,
                 idle: u8::MAX,
                 aim: position,
             });

@@ -17,7 +17,7 @@ pub(crate) use text::text;
 pub use text::{Decimal, Thousandths, wrap};
 pub use trail::Trail;
 
-use bestiary_brains::{Fixed, Rect, Vec2, whole};
+use bestiary_brains::{Fixed, Rect, Vec2};
 
 /// The part of the screen that the HUD leaves free: 38 by 21 cells of 8 pixels.
 pub const FIELD: Rect = Rect::whole(8, FIELD_TOP, 312, FIELD_BOTTOM);
@@ -34,10 +34,17 @@ pub mod safe {
 
 /// The point `blend` of the way from `before` to `now`. A jump is not smoothed.
 pub fn between(before: Vec2, now: Vec2, blend: Fixed) -> Vec2 {
-    let step = now - before;
-    if step.x.saturating_abs().max(step.y.saturating_abs()) > whole(16) {
-        now
-    } else {
-        before + step * blend
+    const JUMP: u32 = 16 << 12;
+    // On the bits, since the Siege does this for every monster in every frame.
+    let (x, y) = (
+        now.x.to_bits().wrapping_sub(before.x.to_bits()),
+        now.y.to_bits().wrapping_sub(before.y.to_bits()),
+    );
+    if x.unsigned_abs() > JUMP || y.unsigned_abs() > JUMP {
+        return now;
     }
+    let part = |from: Fixed, step: i32| {
+        from.wrapping_add(Fixed::from_bits((step * blend.to_bits()) >> 12))
+    };
+    Vec2::new(part(before.x, x), part(before.y, y))
 }

@@ -5,7 +5,7 @@ use bestiary::siege::battle::Battle;
 use bestiary::siege::defender::{Defender, Life};
 use bestiary::siege::loot::Prize;
 use bestiary::siege::species::Kind;
-use bestiary::siege::works::{Blueprint, Offer};
+use bestiary::siege::works::{Blueprint, Offer, TOP_RANK};
 use bestiary::siege::world::{gap_squared, is_near};
 use bestiary::stage::walls::{FlowField, LAYOUT};
 use bestiary_brains::grid::{Cell, Direction};
@@ -117,14 +117,12 @@ impl Bot {
     fn build(&mut self, battle: &Battle, me: &Defender) -> Option<Buttons> {
         let (world, towers) = (&battle.world, battle.world.works.towers.iter().flatten().count());
         let blueprint = *self.plan.get(towers % self.plan.len().max(1))?;
+        let blueprint =
+            if towers == world.works.towers.len() { Blueprint::Upgrade } else { blueprint };
         let is_pressed = monsters(battle)
             .iter()
             .any(|&at| is_near(at, me.position, 36) || is_near(at, world.shrine(), 40));
-        if is_pressed
-            || world.gold < blueprint.price()
-            || towers == world.works.towers.len()
-            || !world.ground.way.is_ready()
-        {
+        if is_pressed || world.gold < blueprint.price() || !world.ground.way.is_ready() {
             self.site = None;
             return None;
         }
@@ -136,9 +134,11 @@ impl Bot {
             (self.site, self.frames_on_site) = (best_site(battle, blueprint, self.frames), 0);
         }
         let (corner, side) = self.site?;
-        let (stand, facing) = (middle(corner) + side.unit() * 17, side.turned(4).offset());
+        let (stand, facing) = (middle(corner) + side.unit() * 15, side.turned(4).offset());
         Some(
-            if me.site.offer == Offer::Build && is_near(middle(me.site.corner), middle(corner), 9) {
+            if matches!(me.site.offer, Offer::Build | Offer::Upgrade)
+                && is_near(middle(me.site.corner), middle(corner), 9)
+            {
                 self.site = None;
                 self.tap(Buttons::CIRCLE)
             } else if is_near(me.position, stand, 3) {
@@ -213,6 +213,12 @@ fn best_site(battle: &Battle, blueprint: Blueprint, whim: u32) -> Option<(Cell, 
             block(corner).iter().all(|cell| world.ground.walls.is_open(cell.step(side).step(side)))
         })
     };
+    if blueprint == Blueprint::Upgrade {
+        let towers = world.works.towers.iter().flatten().filter(|tower| tower.rank < TOP_RANK);
+        return towers
+            .filter_map(|tower| Some((tower.corner, side(tower.corner)?)))
+            .max_by_key(|site| worth(site.0));
+    }
     let sites = LAYOUT.cells().filter(|&corner| {
         (28 * 28..80 * 80).contains(&gap_squared(middle(corner), world.shrine()))
             && world.has_room(blueprint, corner)

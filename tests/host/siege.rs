@@ -9,6 +9,7 @@ use bestiary::siege::battle::{Battle, Outcome};
 use bestiary::siege::difficulty::Difficulty;
 use bestiary::siege::monster::Intent;
 use bestiary::siege::species::Kind;
+use bestiary::siege::works::Blueprint;
 use bestiary::stage::walls::{FlowField, LAYOUT};
 use bestiary_brains::yell::Event;
 use bestiary_brains::{Vec2, flow};
@@ -196,6 +197,26 @@ fn building_costs_its_price_and_selling_returns_two_thirds() {
         Buttons::CIRCLE,
     ];
     assert_eq!(presses.map(&mut gold_after), [(30, 1), (50, 0), (50, 0), (0, 1), (33, 0), (33, 0)]);
+}
+
+#[test]
+fn each_upgrade_takes_a_quarter_off_a_towers_time_to_reload() {
+    let mut shortest = [u8::MAX; 3];
+    let mut idle = [0; 12];
+    fight(&mut begun(6, Difficulty::Normal), &mut Bot::pair(), |battle| {
+        for (tower, idle) in battle.world.works.towers.iter().zip(&mut idle) {
+            let Some(tower) = tower.as_ref().filter(|tower| tower.blueprint == Blueprint::Arrows)
+            else {
+                continue;
+            };
+            if tower.idle == 0 && *idle > 0 {
+                shortest[usize::from(tower.rank)] =
+                    shortest[usize::from(tower.rank)].min(idle.saturating_add(1));
+            }
+            *idle = tower.idle;
+        }
+    });
+    assert_eq!(shortest, [24, 18, 12]);
 }
 
 #[test]

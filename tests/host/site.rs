@@ -1,6 +1,6 @@
 //! The page's list of exhibits, which is written out in its HTML.
 
-use crate::common::exhibits;
+use crate::common::{SIEGE, exhibits};
 use bestiary::siege::arena::ARENAS;
 
 const PAGE: &str = include_str!("../../web/site/index.html");
@@ -23,9 +23,8 @@ fn links() -> Vec<(usize, usize, &'static str, &'static str)> {
 #[test]
 fn the_page_lists_what_the_disc_holds_in_its_order() {
     let listed = links().into_iter().map(|(chapter, place, name, _)| (chapter, place, name));
-    let arenas = ARENAS.iter().enumerate().map(|(place, arena)| (2, place, arena.name));
-    let held = exhibits().into_iter().chain(arenas);
-    assert_eq!(listed.collect::<Vec<_>>(), held.collect::<Vec<_>>());
+    let arenas = ARENAS.iter().enumerate().map(|(place, arena)| (SIEGE, place, arena.name));
+    assert_eq!(listed.collect::<Vec<_>>(), [exhibits(), arenas.collect()].concat());
 }
 
 #[test]

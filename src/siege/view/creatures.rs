@@ -47,6 +47,12 @@ pub fn draw(battle: &Battle, is_live: bool, scene: &Scene, canvas: &mut Canvas) 
     }
     battle.world.standing().for_each(|player| draw_player(player, is_live, scene, canvas));
     horde.flyers.iter().for_each(|flyer| draw_flyer(flyer, scene, canvas));
+    // In a crowd, a player must still find themselves at a glance.
+    for player in battle.world.standing() {
+        let (x, y) = scene.between(player.before, player.position).round();
+        let colour = PLAYER_COLOURS[usize::from(player.id.slot())];
+        canvas.triangle([(x - 3, y - 15), (x + 4, y - 15), (x, y - 11)], colour);
+    }
 }
 
 fn draw_monster(monster: &Monster, at: Vec2, stride: usize, canvas: &mut Canvas) {

@@ -80,6 +80,9 @@ fn draw_tower(tower: &Tower, canvas: &mut Canvas) {
         let radius = whole(blueprint.range() * (i32::from(tower.idle) + 1) / 12);
         canvas.ring(tower.position, radius, CYAN.dimmed(255 - 14 * tower.idle).blended(Blend::Add));
     }
+    for star in 0..i32::from(tower.rank) {
+        canvas.rectangle((x + 5, y + 3 - 3 * star), (2, 2), YELLOW);
+    }
     if tower.health < blueprint.health() {
         canvas.gauge(
             (x - 6, y + 7),
@@ -123,16 +126,18 @@ pub fn draw_offers(world: &World, scene: &Scene, canvas: &mut Canvas) {
         let (side, centre) =
             if is_wall { (8, LAYOUT.centre(corner)) } else { (16, middle(corner)) };
         let (colour, label) = match offer {
-            Offer::Build => (GREEN, text!("-{price}")),
+            Offer::Build | Offer::Upgrade => (GREEN, text!("-{price}")),
             Offer::Sell(refund) => (ORANGE, text!("SELL +{refund}")),
             Offer::TooDear => (GREY, text!("{price}")),
             Offer::TooMany => (GREY, text!("NO MORE")),
             Offer::NoRoom => (RED.dimmed(150), text!("")),
         };
-        if !LAYOUT.field().contains(centre) {
+        if !LAYOUT.field().contains(centre)
+            || (blueprint, offer) == (Blueprint::Upgrade, Offer::NoRoom)
+        {
             continue;
         }
-        if matches!(offer, Offer::Build | Offer::TooDear) {
+        if matches!(offer, Offer::Build | Offer::TooDear) && blueprint != Blueprint::Upgrade {
             let cel = if is_wall {
                 art::BARRICADE.frame(0)
             } else {

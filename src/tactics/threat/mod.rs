@@ -66,7 +66,11 @@ pub struct Params {
 
 impl Default for Params {
     fn default() -> Self {
-        Self { mind: threat::Params::DEFAULT, sight: whole(120), speed: Fixed::lit("0.75") }
+        Self {
+            mind: threat::Params::DEFAULT,
+            sight: whole(120),
+            speed: const { Fixed::lit("0.75") },
+        }
     }
 }
 

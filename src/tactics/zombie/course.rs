@@ -57,11 +57,14 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(map: Map, alone: Option<Mind>) -> Self {
-        let open = const { Walls::new(LAYOUT) };
-        let mut course = Self { walls: open.clone(), player_walls: open, alone };
-        course.build(map);
-        course
+    pub const fn new() -> Self {
+        Self { walls: Walls::new(LAYOUT), player_walls: Walls::new(LAYOUT), alone: None }
+    }
+
+    pub fn restart(&mut self, map: Map, alone: Option<Mind>) {
+        self.walls.clear();
+        self.alone = alone;
+        self.build(map);
     }
 
     fn build(&mut self, map: Map) {

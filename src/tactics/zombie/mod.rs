@@ -65,8 +65,35 @@ pub struct Zombies {
     teams: [Team; LANES],
 }
 
+impl Zombies {
+    const fn new() -> Self {
+        Self {
+            course: Course::new(),
+            flow: FlowField::new(),
+            bodies: Bodies::new(),
+            walkers: heapless::Vec::new(),
+            teams: [Team { arrivals: 0, held_for: 0 }; LANES],
+        }
+    }
+
+    fn restart(&mut self, params: &Params, scene: &mut Scene) {
+        let Self { course, flow, bodies, walkers, teams } = self;
+        course.restart(params.map, scene.variant.checked_sub(1).map(|index| Mind::ALL[index]));
+        flow.clear();
+        bodies.clear();
+        walkers.clear();
+        walkers.extend((0..params.zombies).map(|slot| Walker::new(course.mind(slot % LANES))));
+        *teams = Default::default();
+        scene.player.place(course.player_start());
+        _ = bodies.place(&course.player_walls, PLAYER, scene.player.position, PLAYER_WIDTH);
+        raise(walkers, bodies, course, params, scene);
+    }
+}
+
 impl Exhibit for Zombies {
     type Params = Params;
+
+    const UNSTARTED: Option<Self> = Some(Self::new());
 
     const PLAQUE: &Plaque = &Plaque {
         name: "Zombie",
@@ -113,21 +140,14 @@ impl Exhibit for Zombies {
     ];
 
     fn start(params: &Params, scene: &mut Scene) -> Self {
-        let alone = scene.variant.checked_sub(1).map(|index| Mind::ALL[index]);
-        let course = Course::new(params.map, alone);
-        let hatch = |slot| Walker::new(course.mind(slot % LANES));
-        let mut walkers: heapless::Vec<_, MOST_ZOMBIES> = (0..params.zombies).map(hatch).collect();
-        let mut bodies = Bodies::new();
-        scene.player.place(course.player_start());
-        _ = bodies.place(&course.player_walls, PLAYER, scene.player.position, PLAYER_WIDTH);
-        raise(&mut walkers, &mut bodies, &course, params, scene);
-        // Made where it is returned, the field needs no second copy on the stack.
-        Self {
-            course,
-            flow: const { FlowField::new() },
-            bodies,
-            walkers,
-            teams: Default::default(),
+        let mut zombies = Self::new();
+        zombies.restart(params, scene);
+        zombies
+    }
+
+    fn start_in(place: &mut Option<Self>, params: &Params, scene: &mut Scene) {
+        if let Some(zombies) = place {
+            zombies.restart(params, scene);
         }
     }
 

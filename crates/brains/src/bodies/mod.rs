@@ -229,7 +229,8 @@ impl<const N: usize> Bodies<N> {
     /// says yes to. To touch is not to overlap.
     pub fn first_in(&self, area: Rect, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
         let span = |min: Fixed, max: Fixed| {
-            let [min, max] = [min, max].map(|edge| edge.to_bits().clamp(-WORLD, WORLD) >> 1);
+            let half = |edge: Fixed| edge.to_bits().clamp(-WORLD, WORLD) >> 1;
+            let (min, max) = (half(min), half(max));
             (min + max, (max - min).max(0))
         };
         let ((x, across), (y, down)) = (span(area.min.x, area.max.x), span(area.min.y, area.max.y));
@@ -251,8 +252,8 @@ impl<const N: usize> Bodies<N> {
             first..(last + 1).min(first + BUCKETS as i32)
         };
         let columns = buckets(0);
-        let [left, top] = [0, 1].map(|axis| centre[axis] - reach[axis]);
-        let [right, bottom] = [0, 1].map(|axis| centre[axis] + reach[axis]);
+        let (left, top) = (centre[0] - reach[0], centre[1] - reach[1]);
+        let (right, bottom) = (centre[0] + reach[0], centre[1] + reach[1]);
         for y in buckets(1) {
             for x in columns.clone() {
                 let mut slot = usize::from(self.buckets[bucket(x, y)]).wrapping_sub(1);
