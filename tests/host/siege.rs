@@ -202,7 +202,7 @@ fn building_costs_its_price_and_selling_returns_two_thirds() {
 #[test]
 fn each_upgrade_takes_a_quarter_off_a_towers_time_to_reload() {
     let mut shortest = [u8::MAX; 3];
-    let mut idle = [0; 12];
+    let mut idle = [0u8; 12];
     fight(&mut begun(6, Difficulty::Normal), &mut Bot::pair(), |battle| {
         for (tower, idle) in battle.world.works.towers.iter().zip(&mut idle) {
             let Some(tower) = tower.as_ref().filter(|tower| tower.blueprint == Blueprint::Arrows)
