@@ -3,7 +3,7 @@
 ENTRY(_entry)
 
 LOAD_ADDRESS = 0x80010000;
-STACK_SIZE = 64K;
+STACK_SIZE = 32K;
 /* As in SYSTEM.CNF. */
 __stack_top = 0x801FFF00;
 __stack_bottom = __stack_top - STACK_SIZE;

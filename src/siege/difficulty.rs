@@ -75,7 +75,7 @@ static WITS: [Wits; 3] = [
         earshot: Fixed::MAX,
         greed: 64,
         spots_towers: true,
-        toughness: 5,
+        toughness: 6,
         worth: 3,
     },
 ];

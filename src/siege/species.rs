@@ -211,7 +211,7 @@ static SPECIES: [Species; 15] = [
         counsel: "Never changes its dance. Learn it.",
         sprite: &art::BOSS,
         blood: Colour::hex(0xF8D868),
-        health: 700,
+        health: 900,
         bite: 3,
         bounty: 200,
         ..COMMON

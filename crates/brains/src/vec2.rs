@@ -172,7 +172,8 @@ impl Neg for Vec2 {
 
 impl Mul<Fixed> for Vec2 {
     type Output = Self;
-    #[inline]
+    // Fifty instructions at each use would cost more in cache misses than the call does.
+    #[inline(never)]
     fn mul(self, factor: Fixed) -> Self {
         Self::new(narrow(wide(self.x, factor)), narrow(wide(self.y, factor)))
     }
@@ -189,7 +190,7 @@ impl Mul<i32> for Vec2 {
 /// Dividing by 0 gives the zero vector: the mean of nothing.
 impl Div<i32> for Vec2 {
     type Output = Self;
-    #[inline]
+    #[inline(never)]
     fn div(self, divisor: i32) -> Self {
         if divisor == 0 {
             return Self::ZERO;

@@ -62,7 +62,8 @@ impl Course {
     }
 
     pub fn restart(&mut self, map: Map, alone: Option<Mind>) {
-        self.walls.clear();
+        // Not `clear`: the count of changes is part of the state.
+        self.walls = const { Walls::new(LAYOUT) };
         self.alone = alone;
         self.build(map);
     }
