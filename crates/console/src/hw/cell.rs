@@ -46,6 +46,12 @@ impl<const WORDS: usize, const TAG: usize> Watched<WORDS, TAG> {
         Self { tag, words: UnsafeCell::new([0; WORDS]) }
     }
 
+    /// The words as they are now, which a debugger may have changed.
+    pub fn read(&self) -> [u32; WORDS] {
+        // SAFETY: no reference to the words is ever given out.
+        unsafe { self.words.get().read_volatile() }
+    }
+
     /// Replaces the words.
     pub fn write(&self, words: [u32; WORDS]) {
         // SAFETY: no reference to the words is ever given out.
