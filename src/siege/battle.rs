@@ -40,7 +40,7 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             world: World::new(),
             horde: Horde::new(),

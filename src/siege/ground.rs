@@ -24,7 +24,7 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             stone: Walls::new(LAYOUT),
             walls: Walls::new(LAYOUT),

@@ -40,7 +40,7 @@ pub struct Horde {
 }
 
 impl Horde {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         let (monsters, ids) = ([const { None }; MOST_MONSTERS], [Id::new(0); MOST_MONSTERS]);
         Self {
             monsters,

@@ -42,7 +42,7 @@ pub struct Loot {
 }
 
 impl Loot {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { items: Vec::new(), last_id: Id::new(0) }
     }
 

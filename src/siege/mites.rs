@@ -37,7 +37,7 @@ pub struct Mites {
 }
 
 impl Mites {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { swarm: Swarm::new(), traps: Vec::new(), is_awake: false }
     }
 

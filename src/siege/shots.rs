@@ -77,7 +77,7 @@ pub struct Shots {
 }
 
 impl Shots {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { ours: Vec::new(), theirs: Vec::new() }
     }
 

@@ -28,7 +28,7 @@ pub struct Waves {
 }
 
 impl Waves {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { index: 0, clock: -FIRST_LULL, sent: [0; 24], since_all_sent: 0 }
     }
 

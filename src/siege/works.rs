@@ -103,7 +103,7 @@ pub struct Site {
 }
 
 impl Works {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             towers: [const { None }; MOST_TOWERS],
             barricades: Vec::new(),

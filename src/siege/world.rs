@@ -70,7 +70,7 @@ pub fn nearest<T>(
 }
 
 impl World {
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             arena_index: 0,
             difficulty: Difficulty::Normal,

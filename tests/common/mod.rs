@@ -97,6 +97,12 @@ pub fn exhibits() -> Vec<(usize, usize, &'static str)> {
     Chapters::UNOPENED.contents().collect()
 }
 
+/// Every exhibit's and every arena's chapter and place.
+pub fn pages() -> Vec<(usize, usize)> {
+    let arenas = (0..=last_arena()).map(|arena| (SIEGE, arena));
+    exhibits().into_iter().map(|exhibit| (exhibit.0, exhibit.1)).chain(arenas).collect()
+}
+
 /// A player who runs about and uses the exhibit's own buttons, the same way for each seed.
 pub fn restless(seed: u32) -> impl Iterator<Item = Buttons> {
     use Buttons as B;

@@ -71,7 +71,7 @@ impl Exhibit for Swarm {
         lesson: Lesson {
             idea: "No hunter looks at another. Its cell says which way you are, and where there is room.",
             weakness: "The map knows nothing of the crowd, so they queue at one gap while another is empty.",
-            to_try: "Put the lantern out, then take away the pressure. Memory holds 15,000: how many fit a frame?",
+            to_try: "Put the lantern out, then take away the pressure. Memory holds 14,000: how many fit a frame?",
         },
         legend: &[
             Key(Mark::Arrow, CYAN, "field"),

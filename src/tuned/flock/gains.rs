@@ -45,8 +45,10 @@ pub struct Gains {
 }
 
 impl Gains {
-    // SAFETY: every field is a plain number.
-    pub const NONE: Self = unsafe { core::mem::zeroed() };
+    pub const NONE: Self = {
+        // SAFETY: every field is a plain number.
+        unsafe { core::mem::zeroed() }
+    };
 
     /// A `stride` above 1 is a longer tick: speeds and shares grow with it, forces with its square.
     pub fn new(params: &Params, stride: Fixed) -> Self {

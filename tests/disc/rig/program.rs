@@ -70,7 +70,7 @@ fn obey(order: Buttons, saves: &mut Saves) {
         Buttons::SQUARE => drill::misaligned_store(),
         Buttons::TRIANGLE => drill::illegal_instruction(),
         Buttons::UP => drill::wild_stack_pointer(),
-        // Past the stack's 64 KB, and back again.
+        // Past the stack's end, and back again.
         Buttons::DOWN => recurse(1_500),
         Buttons::LEFT => recurse(u32::MAX),
         Buttons::RIGHT => panic!("{}", Treacherous),
