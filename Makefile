@@ -2,7 +2,7 @@
 
 # Values reach the shell through the environment, where spaces and quotes are safe.
 export REGION LICENSE MKPSXISO EMULATOR
-OPTIONS = $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
+OPTIONS = $(if $(QUICK),--quick) $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 
 .PHONY: disc run debug web release test bench lint lint-web lint-workflows test-programs clean rust

@@ -1,6 +1,6 @@
 //! The starter project, copied out of the checkout.
 
-use crate::copy::{command, copy, root, succeeds};
+use crate::copy::{command, copy, root};
 use bestiary_tools::emulator::{Button, Emulator, Pad, Socket};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,10 @@ pub fn run_a_copy(tool: &Path, folder: &Path) -> PathBuf {
     for name in ["BESTIARY_SOURCES", "DISPLAY", "EMULATOR", "WAYLAND_DISPLAY"] {
         run.env_remove(name);
     }
-    succeeds(&mut run);
+    let output = run.output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("Finished"), "{said}");
+    assert!(!said.contains("warning"), "{said}");
     assert_eq!(game.join("dist/starter.gif").exists(), is_headless);
     game.join("dist/starter.cue")
 }

@@ -52,8 +52,9 @@ const DEBUG_PROFILE: &[&str] = &[
     "profile.checked.package.'*'.debug-assertions=false",
 ];
 
-/// A codegen unit for each module, kept between builds. Dependencies stay as they are.
-const QUICK_PACKAGE: &[&str] = &["incremental=true", "codegen-units=256"];
+/// A codegen unit for each module, kept between builds. Each has its own copies of what it
+/// inlines, so only code compiled for size is sure to fit. Dependencies stay as they are.
+const QUICK_PACKAGE: &[&str] = &["incremental=true", "codegen-units=256", "opt-level='s'"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Profile {
@@ -76,6 +77,10 @@ pub(super) fn command(
     cargo.args(["--profile", if debug { "checked" } else { "release" }]);
     for setting in RELEASE_PROFILE.iter().chain(if debug { DEBUG_PROFILE } else { &[] }) {
         cargo.args(["--config", setting]);
+    }
+    if matches!(subcommand, "d" | "doc" | "rustdoc") {
+        // This release's rustdoc crashes on a macro in a file whose path is trimmed.
+        cargo.args(["--config", "profile.release.trim-paths='none'"]);
     }
     // This variable outranks RUSTFLAGS and every config file, whose flags are meant for the host.
     cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(toolchain, project, profile).join("\x1f"));
@@ -177,10 +182,19 @@ fn lines(stream: impl Read) -> impl Iterator<Item = String> {
 }
 
 fn show_progress(stream: impl Read) {
-    // LLVM says this for every crate, and cargo repeats it on every build.
-    for line in lines(stream).filter(|line| !line.contains("MIPS-I support is experimental")) {
-        eprintln!("{line}");
-    }
+    without_noise(lines(stream)).for_each(|line| eprintln!("{line}"));
+}
+
+/// Drops two warnings that come with every build: LLVM's about the target, and cargo's that the
+/// build of `core` has no use for the crates that we supply.
+fn without_noise(lines: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
+    let mut is_about_patches = false;
+    lines.filter(move |line| {
+        is_about_patches |= line.contains("Patch `bestiary-");
+        let is_noise = is_about_patches || line.contains("MIPS-I support is experimental");
+        is_about_patches &= !line.ends_with("that is not enabled.");
+        !is_noise
+    })
 }
 
 fn executable(messages: impl Read) -> Option<PathBuf> {

@@ -45,7 +45,7 @@ pub struct Args {
     /// Add debug information, overflow checks and debug assertions
     #[arg(long)]
     pub debug: bool,
-    /// Compile only the modules that changed. The program may be larger and slower
+    /// Compile only the modules that changed. The program runs slower
     #[arg(long)]
     pub quick: bool,
     /// The disc's region [default: that of the boot file in SYSTEM.CNF, or us]
