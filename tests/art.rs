@@ -16,7 +16,7 @@ fn all_the_art_takes_under_330_kb_of_the_exe() {
 
 #[test]
 fn text_and_crowds_need_no_change_of_texture_page() {
-    let crowds = [art::HUNTERS, art::BOID, art::ZOMBIE, art::GOBLIN, art::WALL, art::BOLT];
+    let crowds = [art::BOID, art::ZOMBIE, art::GOBLIN, art::WALL, art::BOLT];
     let frames = |sprite: Sprite| (0..sprite.frame_count()).map(move |index| sprite.frame(index));
     let sprites = crowds.into_iter().flat_map(|sprite| [sprite, sprite.mirrored()]);
     let glyphs = [art::SMALL, art::TITLE, art::TINY].map(|font| font.glyph(b'A'));

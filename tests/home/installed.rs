@@ -138,7 +138,9 @@ fn a_git_url_makes_a_library_and_a_tool_that_runs_the_starter() {
     let url = format!("file://{}", repository.display());
     assert_the_library_serves_a_new_project(home.path(), &format!("{{ git = '{url}' }}"), "");
 
-    let tool = install(home.path(), &["--git", &url, "bestiary-tools"]);
+    // Unless the commit is named, cargo takes its build of an earlier one in `target` for this one.
+    let commit = succeeds(&mut command("git", &repository, &["rev-parse", "HEAD"]));
+    let tool = install(home.path(), &["--git", &url, "--rev", commit.trim(), "bestiary-tools"]);
     let cue = starter::run_a_copy(&tool, home.path());
     starter::assert_the_imp_chases_the_pads_sprite(&cue);
     assert_it_masters_checks_and_plays(&tool, &cue.with_extension("exe"));
