@@ -138,9 +138,13 @@ fn a_git_url_makes_a_library_and_a_tool_that_runs_the_starter() {
     let url = format!("file://{}", repository.display());
     assert_the_library_serves_a_new_project(home.path(), &format!("{{ git = '{url}' }}"), "");
 
-    // Unless the commit is named, cargo takes its build of an earlier one in `target` for this one.
+    // `cargo install --git` takes any earlier commit's build in `target` for this one's, unless the
+    // profile differs. Codegen units beyond the number of modules change nothing else.
     let commit = succeeds(&mut command("git", &repository, &["rev-parse", "HEAD"]));
-    let tool = install(home.path(), &["--git", &url, "--rev", commit.trim(), "bestiary-tools"]);
+    let units = 1000 + u32::from_str_radix(&commit[..6], 16).unwrap();
+    let [assets, brains, tools] = ["assets", "brains", "tools"]
+        .map(|name| format!("--config=profile.dev.package.bestiary-{name}.codegen-units={units}"));
+    let tool = install(home.path(), &["--git", &url, "bestiary-tools", &assets, &brains, &tools]);
     let cue = starter::run_a_copy(&tool, home.path());
     starter::assert_the_imp_chases_the_pads_sprite(&cue);
     assert_it_masters_checks_and_plays(&tool, &cue.with_extension("exe"));
