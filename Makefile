@@ -43,7 +43,7 @@ lint: rust
 		-name '*.rs' -exec rustfmt --check --edition 2024 {} +
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo clippy --workspace --test console --test disc --test home --test ship -- -D warnings
-	cargo tool cargo clippy --features console -- -D warnings
+	cargo tool cargo clippy --package bestiary --features console -- -D warnings
 	cargo tool cargo clippy --package bestiary-baselines --features console -- -D warnings
 
 lint-web: test-programs
