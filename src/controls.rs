@@ -81,6 +81,8 @@ impl Turn {
 pub struct Controls {
     inputs: [Input; 2],
     connected: [bool; 2],
+    /// The socket whose pad was last used, or at first the one in which a pad was found.
+    in_hand: Option<usize>,
 }
 
 impl Controls {
@@ -98,7 +100,10 @@ impl Controls {
                 };
             input.aim = tilt(pad.right_stick);
         }
-        self.connected = pads.map(|pad| pad.connected);
+        self.connected = [pads[0].connected, pads[1].connected];
+        let is_used = |input: &Input| !input.held.is_empty() || input.motion != Vec2::ZERO;
+        let found = || self.connected.iter().position(|&is_connected| is_connected);
+        self.in_hand = self.inputs.iter().position(is_used).or(self.in_hand).or_else(found);
     }
 
     /// Each socket's input since the last call.
@@ -106,6 +111,11 @@ impl Controls {
         let inputs = self.inputs;
         self.inputs = inputs.map(Input::continued);
         inputs
+    }
+
+    /// Whether the pad in the player's hand has been pulled out, whatever is in the other socket.
+    pub fn is_pulled(&self) -> bool {
+        self.in_hand.is_some_and(|socket| !self.connected[socket])
     }
 
     pub fn connected(&self) -> [bool; 2] {

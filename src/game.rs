@@ -164,6 +164,11 @@ impl Game {
         }
         if self.controls.connected() == [false; 2] {
             hud::notice(&mut canvas, "No pad. Plug one into either socket.");
+        } else if self.controls.is_pulled()
+            && (self.chapter, self.phase()) != (SIEGE, Phase::Fighting)
+        {
+            // A battle says so in its own pause menu.
+            hud::notice(&mut canvas, "Your pad is out. Plug it in, or use the other.");
         }
         self.dropped = canvas.dropped();
     }

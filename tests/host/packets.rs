@@ -3,7 +3,7 @@
 use crate::common::{Host, Machine, exhibits, restless};
 use bestiary::art;
 use bestiary_console::gpu::Video;
-use bestiary_console::pad::Buttons;
+use bestiary_console::pad::{Buttons, Pad};
 use std::collections::HashMap;
 
 /// Reads a frame's GP0 commands as the GPU would.
@@ -194,4 +194,17 @@ fn the_screen_says_when_no_pad_is_plugged_in() {
     assert!(game.shows("No pad"));
     game.wait(1);
     assert!(!game.shows("No pad"));
+}
+
+#[test]
+fn the_screen_says_when_the_pad_in_use_is_pulled_until_the_other_is_picked_up() {
+    let mut game = Checked::new(Video::Ntsc);
+    game.wait(1);
+    let shown = [Buttons::NONE, Buttons::LEFT, Buttons::NONE].map(|buttons| {
+        game.host.game.sense([Pad::default(), Pad { connected: true, buttons, ..Pad::default() }]);
+        game.host.game.draw(&mut game.host.frames, &Default::default());
+        game.reader.read(&game.host);
+        game.shows("Your pad is out")
+    });
+    assert_eq!(shown, [true, false, false]);
 }
