@@ -5,7 +5,8 @@ export REGION LICENSE MKPSXISO EMULATOR
 OPTIONS = $(if $(QUICK),--quick) $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 
-.PHONY: disc run debug web release test bench lint lint-web lint-workflows test-programs clean rust
+.PHONY: disc run debug web release test bench lint clean rust
+.PHONY: test-host test-tools test-disc test-home test-ship test-programs lint-web lint-workflows
 
 disc: rust
 	@cargo tool build $(OPTIONS)
@@ -22,14 +23,24 @@ web: rust
 release: rust
 	@cargo tool release
 
-# The emulator's tests install it themselves.
-test: test-programs lint lint-web lint-workflows
+# The parts run side by side, since each spends much of its time on one core.
+test: rust test-programs
+	@$(MAKE) --no-print-directory --jobs=3 --output-sync=line \
+		test-disc test-tools test-host lint test-ship test-home lint-web lint-workflows
+
+test-host:
 	cargo test
-	cargo tool build
-	cargo test --package bestiary-tools --test console
-	cargo test --package bestiary --test disc
-	cargo test --package bestiary --test home
-	cargo test --package bestiary --test ship
+
+# The emulator's tests install it themselves. Every part names the whole workspace, so that all
+# share one build of the dependencies.
+test-tools:
+	cargo test --workspace --test console
+
+# Installing replaces the tool in `target`, which the others run.
+test-home: test-tools test-host lint
+
+test-disc test-home test-ship:
+	cargo test --workspace --test $(@:test-%=%)
 
 # The figures are emulated cycles, so the host's build need not be fast. FIGURES picks sections.
 bench: rust
@@ -46,7 +57,7 @@ lint: rust
 	cargo tool cargo clippy --package bestiary --features console -- -D warnings
 	cargo tool cargo clippy --package bestiary-baselines --features console -- -D warnings
 
-lint-web: test-programs
+lint-web:
 	cd web && npm ci --no-audit --no-fund && npm run --silent lint
 
 # Debian has no actionlint, and conda-forge has.

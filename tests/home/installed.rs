@@ -16,9 +16,12 @@ fn cargo(folder: &Path, args: &[&str]) -> Command {
     let mut cargo = command(env!("CARGO"), folder, args);
     let mut set = |setting: &str| _ = cargo.args(["--config", &format!("profile.dev.{setting}")]);
     set("opt-level=1");
-    set("debug='line-tables-only'");
+    set("debug=false");
+    for name in ["clap_builder", "gimli", "object"] {
+        set(&format!("package.{name}.opt-level=0"));
+    }
     for name in ["bestiary-assets", "bestiary-brains", "bestiary-tools"] {
-        for setting in ["opt-level=0", "debug=false", "incremental=false"] {
+        for setting in ["opt-level=0", "incremental=false"] {
             set(&format!("package.{name}.{setting}"));
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! `MOVINGAI=FOLDER cargo test -p bestiary-tools --test movingai -- --ignored --nocapture`
 
-#[path = "../../crates/brains/tests/maps/trial.rs"]
+#[path = "../../crates/brains/tests/minds/maps/trial.rs"]
 mod trial;
 
 use std::path::PathBuf;

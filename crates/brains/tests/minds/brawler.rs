@@ -1,7 +1,7 @@
 //! The brawler's bands, against the three formulas in floats.
 
-mod common;
-mod extremes;
+use crate::common;
+use crate::extremes;
 
 use bestiary_brains::brawler::{Attack, Band, Brawler, Decision, Metric, Params};
 use bestiary_brains::{Fixed, Rng, Side, Vec2, whole};

@@ -1,6 +1,6 @@
 //! The swarm: hunters follow the field, keep out of walls, and spread.
 
-mod common;
+use crate::common;
 
 use bestiary_brains::flow::{self, ArrayFlow};
 use bestiary_brains::grid::{ArrayGrid, Cell, Layout, Tile};

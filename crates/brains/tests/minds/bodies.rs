@@ -1,7 +1,7 @@
 //! Solid bodies, checked against all pairs and all walls on every tick.
 
-mod common;
-mod maps;
+use crate::common;
+use crate::maps;
 
 use bestiary_brains::bodies::{Blocker, Bodies, Error, Params};
 use bestiary_brains::flow::{self, Flow, FlowNode};

@@ -1,7 +1,7 @@
 //! The gunner's aim, against the textbook quadratic in floats.
 
-mod common;
-mod extremes;
+use crate::common;
+use crate::extremes;
 
 use bestiary_brains::gunner::{self, Decision, Gunner, MAX_LAG, Method, Params, Reason, Weapon};
 use bestiary_brains::{Fixed, Rng, Vec2, whole};

@@ -1,6 +1,6 @@
 //! The seven classics against their rules.
 
-mod common;
+use crate::common;
 
 use bestiary_brains::chase::{self, Chaser, Mood};
 use bestiary_brains::pattern::{self, Follower, Leg, MARCH};

@@ -1,7 +1,7 @@
 //! The plain scan and the scan with memory.
 
-mod common;
-mod maps;
+use crate::common;
+use crate::maps;
 
 use bestiary_brains::grid::{Cell, Tile};
 use bestiary_brains::scan::{self, Action, Params, Scanner};

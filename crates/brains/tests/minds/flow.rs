@@ -1,6 +1,6 @@
 //! The flow field, against a textbook search in floats.
 
-mod maps;
+use crate::maps;
 
 use bestiary_brains::Rng;
 use bestiary_brains::flow::{ArrayFlow, Decision, Flow, FlowNode, Params, STRAIGHT};

@@ -1,7 +1,5 @@
 //! Seeded maps, and a textbook search in floats to judge the minds by.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod trial;
 
 use bestiary_brains::grid::{Cell, Grid, GridNode, Layout, Tile};

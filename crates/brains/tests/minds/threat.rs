@@ -1,7 +1,7 @@
 //! The threat list's rules at their edges, and against a list kept in floats.
 
-mod common;
-mod extremes;
+use crate::common;
+use crate::extremes;
 
 use bestiary_brains::threat::{Decision, Goal, Lure, LureKind, Params, ThreatList};
 use bestiary_brains::{Fixed, Id, Rng, Vec2, whole};

@@ -1,6 +1,6 @@
 //! Vectors, angles and random numbers against floats and published values.
 
-mod common;
+use crate::common;
 
 use bestiary_brains::{Angle, Fixed, Rect, Rng, Vec2, whole};
 use core::f64::consts::TAU;

@@ -1,8 +1,8 @@
 //! No input is a panic or a hang. Each mind's own tests try extreme parameters; these try what the
 //! minds share, and worlds that lie anywhere, at any scale, in storage of any size.
 
-mod common;
-mod extremes;
+use crate::common;
+use crate::extremes;
 
 use bestiary_brains::bodies::{self, Bodies};
 use bestiary_brains::flock::{self, Boid, Obstacle, Surroundings};

@@ -1,7 +1,7 @@
 //! The wall map and its rays.
 
-mod common;
-mod maps;
+use crate::common;
+use crate::maps;
 
 use bestiary_brains::grid::{ArrayGrid, Cell, Direction, Layout, Tile};
 use bestiary_brains::{Fixed, Rng, Vec2};

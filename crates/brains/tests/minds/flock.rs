@@ -1,6 +1,6 @@
 //! The flock's rules, against references in floating point.
 
-mod common;
+use crate::common;
 
 use bestiary_brains::flock::{Boid, Decision, Obstacle, Params, Surroundings, bell, think_all};
 use bestiary_brains::{Angle, Fixed, Rect, Rng, Vec2, whole};

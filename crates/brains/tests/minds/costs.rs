@@ -16,7 +16,7 @@ fn cost(module: &str) -> String {
 
 #[test]
 fn every_module_gives_its_bytes_its_cycles_and_its_range() {
-    let lines = include_str!("../src/lib.rs").lines();
+    let lines = include_str!("../../src/lib.rs").lines();
     for module in lines.filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';')) {
         let cost = cost(module);
         assert!(cost.contains(" bytes") && cost.contains(" cycles"), "{module}:{cost}");
