@@ -23,6 +23,9 @@ web: rust
 release: rust
 	@cargo tool release
 
+# Cargo would look for this make's job server, which is not handed to it.
+unexport MAKEFLAGS MFLAGS
+
 # The parts run side by side, since each spends much of its time on one core.
 test: rust test-programs
 	@$(MAKE) --no-print-directory --jobs=3 --output-sync=line \

@@ -86,7 +86,8 @@ fn mute(disc: &mut Disc, way: Buttons) {
 fn a_button_is_heard_within_four_frames_and_nothing_at_all_at_volume_0() {
     let mut disc = Disc::running();
     disc.pause();
-    (0..2).for_each(|_| disc.press(Buttons::UP));
+    // Past the rows for video, rumble and sounds, to the music.
+    (0..3).for_each(|_| disc.press(Buttons::UP));
     mute(&mut disc, Buttons::UP);
     // The reverb's rounding leaves a constant of a few parts in 32,768.
     let hears =
