@@ -54,7 +54,7 @@ lint: rust
 	@cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 	@rustfmt --version >/dev/null 2>&1 || rustup component add rustfmt
 	find . -name '.?*' -prune -o -name target -prune -o -name dist -prune -o \
-		-name '*.rs' -exec rustfmt --check --edition 2024 {} +
+		-name node_modules -prune -o -name '*.rs' -exec rustfmt --check --edition 2024 {} +
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo clippy --workspace --test console --test disc --test home --test ship -- -D warnings
 	cargo tool cargo clippy --package bestiary --features console -- -D warnings
