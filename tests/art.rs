@@ -9,9 +9,9 @@ mod art {
 }
 
 #[test]
-fn all_the_art_takes_under_330_kb_of_the_exe() {
-    let bytes: usize = art::UPLOADS.iter().map(|upload| size_of_val(upload.words)).sum();
-    assert!(bytes < 330_000, "{bytes} bytes");
+fn all_the_art_takes_under_220_kb_of_the_exe() {
+    let bytes: usize = art::UPLOADS.iter().map(|upload| upload.packed.len()).sum();
+    assert!(bytes < 220_000, "{bytes} bytes");
 }
 
 #[test]

@@ -15,9 +15,7 @@ use maps::Map;
 /// How many hunters there are until the lab says otherwise.
 pub const HUNTERS: usize = 10_000;
 /// The most that memory is set aside for, which is more than fit in a frame.
-/// A debug disc's code is larger, and leaves less.
-pub const MOST_HUNTERS: usize =
-    if cfg!(all(debug_assertions, target_os = "psx")) { 10_000 } else { 14_000 };
+pub const MOST_HUNTERS: usize = 14_000;
 
 const TALLY_CORNER: (i32, i32) = (92, 191);
 const TALLY_SIZE: (i32, i32) = (136, 14);

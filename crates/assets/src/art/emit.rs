@@ -60,16 +60,10 @@ fn uploads(vram: &Vram) -> String {
     )
 }
 
-/// The words are literals: `include_bytes!` is not aligned, and safe code that realigns it at
-/// compile time takes seven times as long to compile.
 fn upload(vram: &Vram, region: &Region) -> String {
-    let pixels: Vec<_> = vram.read(region).map(u32::from).collect();
-    let word = |pair: &[u32]| format!("{:#x},", pair[0] | (pair.get(1).unwrap_or(&0) << 16));
-    let line = |pixels: &[u32]| pixels.chunks(2).map(word).collect::<String>();
-    let words = pixels.chunks(32).map(line).collect::<Vec<_>>().join("\n        ");
-    let Region { x, y, width, height } = region;
-    format!(
-        "    Upload {{ x: {x}, y: {y}, width: {width}, height: {height}, words: &[\n        \
-         {words}\n    ] }},\n"
-    )
+    let pixels: Vec<_> = vram.read(region).flat_map(u16::to_le_bytes).collect();
+    let packed = lz4_flex::block::compress(&pixels);
+    let Region { x, y, width, height } = *region;
+    let area = [x, y, width, height];
+    format!("    Upload {{ area: {area:?}, packed: b\"{}\" }},\n", packed.escape_ascii())
 }

@@ -7,6 +7,8 @@ pub const ART_LEFT: usize = 320;
 /// Texture pages start at multiples of these, in VRAM pixels.
 pub const PAGE_STEP: usize = 64;
 pub const PAGE_HEIGHT: usize = 256;
+/// The console unpacks a region into 4 KB of its stack.
+const REGION_PIXELS: usize = 2048;
 
 pub struct Vram {
     pixels: Vec<Option<u16>>,
@@ -44,7 +46,8 @@ impl Vram {
                 let (x, width) = (left + first, last + 1 - first);
                 match regions.last_mut() {
                     Some(above)
-                        if (above.x, above.width, above.y + above.height) == (x, width, y) =>
+                        if (above.x, above.width, above.y + above.height) == (x, width, y)
+                            && (above.height + 1) * width <= REGION_PIXELS =>
                     {
                         above.height += 1;
                     }

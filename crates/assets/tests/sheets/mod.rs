@@ -112,17 +112,39 @@ fn numbers(text: &str) -> Vec<usize> {
     text.split(|character: char| !character.is_ascii_alphanumeric()).filter_map(number).collect()
 }
 
+/// The bytes that the inside of a `b""` literal stands for.
+fn unescape(literal: &str) -> Vec<u8> {
+    let mut rest = literal.bytes();
+    let next = || match rest.next()? {
+        b'\\' => match rest.next()? {
+            b'x' => {
+                let digits = [rest.next()?, rest.next()?];
+                u8::from_str_radix(&String::from_utf8_lossy(&digits), 16).ok()
+            }
+            b'n' => Some(b'\n'),
+            b'r' => Some(b'\r'),
+            b't' => Some(b'\t'),
+            itself => Some(itself),
+        },
+        plain => Some(plain),
+    };
+    std::iter::from_fn(next).collect()
+}
+
 impl Compiled {
     fn read(code: String) -> Self {
         let mut vram = vec![[None; 1024]; 512];
         let mut uploaded_bytes = 0;
-        for upload in code.split("Upload {").skip(1).map(numbers) {
-            let [left, top, width, height, ref words @ ..] = upload[..] else { panic!() };
+        for line in code.lines().filter_map(|line| line.trim().strip_prefix("Upload {")) {
+            let (area, packed) = line.split_once("b\"").unwrap();
+            let [left, top, width, height] = numbers(area)[..] else { panic!("{area}") };
             assert!(left >= 320, "art over the frame buffers");
-            assert_eq!(words.len(), (width * height).div_ceil(2));
-            uploaded_bytes += 4 * words.len();
-            for index in 0..width * height {
-                let pixel = (words[index / 2] >> (index % 2 * 16)) as u16;
+            let packed = unescape(packed.strip_suffix("\" },").unwrap());
+            let bytes = lz4_flex::block::decompress(&packed, 4096).unwrap();
+            assert!(bytes.len() == 2 * width * height && bytes.len() <= 4096);
+            uploaded_bytes += bytes.len();
+            for (index, pair) in bytes.chunks(2).enumerate() {
+                let pixel = u16::from_le_bytes([pair[0], pair[1]]);
                 let old = vram[top + index / width][left + index % width].replace(pixel);
                 assert_eq!(old, None, "uploads overlap");
             }

@@ -77,17 +77,13 @@ impl Font {
     }
 }
 
-/// A rectangle of VRAM and what to put there at boot.
+/// A rectangle of VRAM and what to put there at boot. Only `bestiary-assets` makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Upload {
-    /// Left edge, in 16-bit VRAM pixels.
-    pub x: u16,
-    /// Top edge.
-    pub y: u16,
-    /// Width, in 16-bit VRAM pixels.
-    pub width: u16,
-    /// Height.
-    pub height: u16,
-    /// The pixels row by row, two to a word, the first in the low half; an odd one out is padded.
-    pub words: &'static [u32],
+    /// Left, top, width and height, in 16-bit VRAM pixels.
+    #[doc(hidden)]
+    pub area: [u16; 4],
+    /// An LZ4 block of up to 4 KB of pixels. It stays in RAM for good, so it pays to be small.
+    #[doc(hidden)]
+    pub packed: &'static [u8],
 }

@@ -12,7 +12,7 @@ use psx::hw::{Register, irq};
 const PATIENCE: u32 = 8_000_000;
 const SEND_BLOCKS: u32 = 0x0100_0201;
 const SEND_LIST: u32 = 0x0100_0401;
-const BLOCK_WORDS: usize = 16;
+const BLOCK_BYTES: usize = 64;
 const VBLANK: u16 = 1;
 
 /// Resets the GPU and blacks out VRAM, leaving the display off.
@@ -58,14 +58,21 @@ pub(super) fn send(command: &[u32]) {
     }
 }
 
+#[inline(never)]
 pub(super) fn upload(upload: &Upload) {
-    let pair = |low: u16, high: u16| u32::from(high) << 16 | u32::from(low);
-    send(&[0xA000_0000, pair(upload.x, upload.y), pair(upload.width, upload.height)]);
-    let (blocks, rest) = upload.words.split_at(upload.words.len() / BLOCK_WORDS * BLOCK_WORDS);
-    for (words, size) in [(blocks, BLOCK_WORDS), (rest, rest.len())] {
-        if !words.is_empty() {
-            dma::gpu::Block::from_bits(((words.len() / size) << 16 | size) as u32).store();
-            start_dma(words.as_ptr() as u32, SEND_BLOCKS);
+    #[repr(align(4))]
+    struct Strip([u8; 4096]);
+    let mut strip = Strip([0; 4096]);
+    let length = lz4_flex::block::decompress_into(upload.packed, &mut strip.0);
+    let bytes = &strip.0[..length.expect("the art is damaged").next_multiple_of(4)];
+
+    let [x, y, width, height] = upload.area.map(u32::from);
+    send(&[0xA000_0000, y << 16 | x, height << 16 | width]);
+    let (blocks, rest) = bytes.split_at(bytes.len() / BLOCK_BYTES * BLOCK_BYTES);
+    for (bytes, size) in [(blocks, BLOCK_BYTES), (rest, rest.len())] {
+        if !bytes.is_empty() {
+            dma::gpu::Block::from_bits(((bytes.len() / size) << 16 | (size / 4)) as u32).store();
+            start_dma(bytes.as_ptr() as u32, SEND_BLOCKS);
             wait_for(PATIENCE, is_dma_idle);
         }
     }
