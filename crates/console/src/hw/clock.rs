@@ -66,3 +66,19 @@ pub(super) fn wait_for(cycles: u32, mut is_ready: impl FnMut() -> bool) -> bool 
 pub(super) fn delay(cycles: u32) {
     wait_for(cycles, || false);
 }
+
+/// Lets about 300 cycles pass in few instructions, and with no use of the bus. The CPU cannot
+/// sleep, and an emulator spends most of its time on a tight polling loop.
+#[inline(never)]
+pub(super) fn doze() {
+    // SAFETY: it changes only HI and LO, which no caller expects a function to keep.
+    unsafe {
+        core::arch::asm!(
+            ".rept 8",
+            "divu $zero, $sp, $sp",
+            "mflo $zero",
+            ".endr",
+            options(nomem, nostack),
+        )
+    }
+}

@@ -1,6 +1,6 @@
 //! Double buffering: one frame is shown, the next is drawn, and the game writes a third.
 
-use super::clock::{Instant, wait_for};
+use super::clock::{Instant, doze, wait_for};
 use super::{crash, gpu};
 use crate::gpu::{Frames, Upload, Video};
 
@@ -60,7 +60,10 @@ impl Screen {
         gpu::finish();
         gpu::take_vblank();
         let period = self.video.frame_cycles();
-        wait_for(2 * period, gpu::take_vblank);
+        wait_for(2 * period, || {
+            doze();
+            gpu::take_vblank()
+        });
         if let Some(top) = self.drawn {
             gpu::display(top);
             let now = Instant::now();
