@@ -74,13 +74,12 @@ impl PacketList<'_> {
             return corner.0;
         }
         let (command, mut x) = (SPRITE | tint.tint(), corner.0);
-        for character in text.bytes() {
-            let glyph = font.glyph(character);
-            if character != b' ' && x <= *REACH_X.end() {
-                self.push([command, pack((x, corner.1)), glyph.texel, size_of(glyph)]);
-            }
+        self.push_all(text.bytes().filter_map(|character| {
+            let (glyph, left) = (font.glyph(character), x);
             x += i32::from(glyph.width);
-        }
+            (character != b' ' && left <= *REACH_X.end())
+                .then(|| [command, pack((left, corner.1)), glyph.texel, size_of(glyph)])
+        }));
         x
     }
 
