@@ -29,7 +29,7 @@ pub mod prelude {
     pub use crate::digest::Digest;
     pub use crate::stage::palette::*;
     pub(crate) use crate::stage::text;
-    pub use crate::stage::{Canvas, Decimal, Emote, FIELD, Mark, Trail};
+    pub use crate::stage::{Canvas, Decimal, Emote, FIELD, Mark, Trail, heading};
     pub use bestiary_brains::{Angle, Fixed, Rect, Rng, Side, Vec2, whole};
     pub use bestiary_console::gpu::{Blend, Colour};
     pub use bestiary_console::pad::Buttons;

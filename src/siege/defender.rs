@@ -2,7 +2,7 @@
 
 use super::horde::Horde;
 use super::loot::Power;
-use super::shots::{BOLT_SPEED, Shot};
+use super::shots::{BOLT_SPEED, Shot, fan};
 use super::works::{Blueprint, Offer, Site};
 use super::world::{PLAYERS, World};
 use crate::audio::Sound;
@@ -192,9 +192,7 @@ impl World {
             Some(prey) => gunner::aim(&AIM, from, prey.position, prey.velocity, |_| true).velocity,
             None => way.with_length(BOLT_SPEED),
         };
-        let spread = velocity.perpendicular() / 5;
-        let volley = [velocity, velocity + spread, velocity - spread];
-        for &velocity in &volley[..if player.has(Power::Volley) { 3 } else { 1 }] {
+        for velocity in fan(velocity, 5, player.has(Power::Volley)) {
             self.shots.add(Shot::bolt(from, velocity, player.id));
         }
         scene.effects.sound(Sound::Shoot, from);

@@ -1,6 +1,6 @@
 //! What flies over the walls: the flock, the classics as fodder, and the boss.
 
-use super::shots::{ORB_SPEED, Shot};
+use super::shots::{ORB_SPEED, Shot, fan};
 use super::species::Kind;
 use super::world::World;
 use crate::audio::Sound;
@@ -184,10 +184,7 @@ impl Flyer {
             SKY.contains(point)
         })
         .velocity;
-        let spread = velocity.perpendicular() / 4;
-        for &velocity in
-            &[velocity, velocity + spread, velocity - spread][..if is_boss { 3 } else { 1 }]
-        {
+        for velocity in fan(velocity, 4, is_boss) {
             world.shots.add(Shot::orb(self.position, velocity));
         }
     }

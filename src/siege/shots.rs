@@ -4,10 +4,11 @@ use super::horde::Horde;
 use super::species::Kind;
 use super::world::World;
 use crate::exhibit::Scene;
+use crate::stage::heading;
 use crate::stage::palette::{GREY, ORANGE};
 use crate::stage::walls::LAYOUT;
 use bestiary_brains::grid::Tile;
-use bestiary_brains::{Angle, Fixed, Id, Vec2, gunner, whole};
+use bestiary_brains::{Fixed, Id, Vec2, gunner, whole};
 use heapless::Vec;
 
 /// Under a body's width and a cell's, so that a bolt skips through neither.
@@ -41,10 +42,16 @@ pub struct Shot {
     pub life: u8,
 }
 
+/// A shot's velocity, and if `is_triple` two more that stray one part in `parts` to each side.
+pub fn fan(velocity: Vec2, parts: i32, is_triple: bool) -> impl Iterator<Item = Vec2> {
+    let aside = velocity.perpendicular() / parts;
+    [velocity, velocity + aside, velocity - aside].into_iter().take(if is_triple { 3 } else { 1 })
+}
+
 impl Shot {
     pub fn bolt(position: Vec2, velocity: Vec2, owner: Id) -> Self {
-        let heading = ((Angle::of(velocity).steps() + 128) / 256 % 16) as u8;
-        Self { missile: Missile::Bolt(owner, heading), position, velocity, age: 0, life: 26 }
+        let missile = Missile::Bolt(owner, heading(velocity) as u8);
+        Self { missile, position, velocity, age: 0, life: 26 }
     }
 
     pub fn shell(position: Vec2, aim: &gunner::Decision, owner: Id) -> Self {

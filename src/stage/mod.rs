@@ -17,7 +17,7 @@ pub(crate) use text::text;
 pub use text::{Decimal, Thousandths, wrap};
 pub use trail::Trail;
 
-use bestiary_brains::{Fixed, Rect, Vec2};
+use bestiary_brains::{Angle, Fixed, Rect, Vec2};
 
 /// The part of the screen that the HUD leaves free: 38 by 21 cells of 8 pixels.
 pub const FIELD: Rect = Rect::whole(8, FIELD_TOP, 312, FIELD_BOTTOM);
@@ -30,6 +30,11 @@ pub mod safe {
     pub const RIGHT: i32 = 304;
     pub const TOP: i32 = 12;
     pub const BOTTOM: i32 = 228;
+}
+
+/// The frame of a sixteen-heading sprite that points nearest this way.
+pub fn heading(way: Vec2) -> usize {
+    (Angle::of(way).steps() as usize + 128) / 256 % 16
 }
 
 /// The point `blend` of the way from `before` to `now`. A jump is not smoothed.

@@ -126,9 +126,7 @@ fn draw_flyer(flyer: &Flyer, scene: &Scene, canvas: &mut Canvas) {
         (flyer.kind.species(), scene.between(flyer.position - flyer.velocity, flyer.position));
     let is_casting = flyer.spell < WARNING_TICKS;
     let frame = match flyer.kind {
-        Kind::Bat => {
-            (Angle::of(flyer.velocity).steps() as usize + 128) / 256 % 16 + 16 * scene.animate(2, 5)
-        }
+        Kind::Bat => heading(flyer.velocity) + 16 * scene.animate(2, 5),
         Kind::Imp if !flyer.is_frightened() => 4 + scene.animate(4, 6),
         Kind::Boss if is_casting => 4 + scene.animate(2, 4),
         _ => scene.animate(4, 7),

@@ -209,9 +209,8 @@ fn twice_as_strong(rules: flock::Params) -> flock::Params {
 
 /// A startled bird beats its wings faster.
 fn picture(boid: &Boid, decision: &Decision, clock: u32) -> &'static Cel {
-    let heading = (Angle::of(boid.velocity).steps() as usize + 128) / 256 % 16;
     let wings = if decision.flight == Vec2::ZERO { clock / 4 } else { clock } % 2;
-    art::BOID.frame(heading + 16 * wings as usize)
+    art::BOID.frame(heading(boid.velocity) + 16 * wings as usize)
 }
 
 /// The player both draws the flock and scatters it, so it wheels about them.

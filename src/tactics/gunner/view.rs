@@ -2,7 +2,7 @@
 
 use super::{Gunner, Record, Turret};
 use crate::exhibit::prelude::*;
-use crate::tactics::skirmish::{above, heading};
+use crate::tactics::skirmish::above;
 use bestiary_brains::gunner::{Decision, Reason, Weapon};
 
 pub struct Livery {

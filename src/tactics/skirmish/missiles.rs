@@ -1,6 +1,5 @@
 //! Darts and shells that follow their mark, so that a scene is about the mind and not the aim.
 
-use super::heading;
 use crate::digest::Hashed;
 use crate::exhibit::prelude::*;
 use bestiary_brains::Id;

@@ -15,11 +15,6 @@ use bestiary_console::gpu::{Cel, Sprite};
 /// The player has the first slot, and never dies.
 pub const PLAYER: Id = Id::new(0);
 
-/// The frame of a sixteen-heading sprite that points nearest this way.
-pub fn heading(way: Vec2) -> usize {
-    (Angle::of(way).steps() as usize + 128) / 256 % 16
-}
-
 /// A frame of a side-on sprite, facing either way.
 pub fn facing(sprite: &Sprite, frame: usize, left: bool) -> &'static Cel {
     if left { sprite.mirrored().frame(frame) } else { sprite.frame(frame) }
