@@ -12,6 +12,12 @@ fn the_starter_is_under_100_lines_in_all() {
     assert!(text.concat().lines().count() < 100);
 }
 
+/// It is a copy because Windows may check a symbolic link out as text.
+#[test]
+fn the_default_linker_script_is_the_games_own() {
+    assert_eq!(include_str!("../../tools/templates/linker.ld"), include_str!("../../linker.ld"));
+}
+
 /// Copies it into `folder`, unedited, and has `tool` make it a disc.
 pub fn run_a_copy(tool: &Path, folder: &Path) -> PathBuf {
     let game = folder.join("Zoë's game");

@@ -161,14 +161,7 @@ fn uses_console_crate(toolchain: &Toolchain, project: &Project, features: &str) 
 
 /// A copy of the linker script, named after its text so that a change makes cargo link again.
 fn linker_script(project: &Project) -> Result<PathBuf> {
-    let script =
-        if DEFAULT_LINKER_SCRIPT.contains('\n') || project.folder.join("linker.ld").exists() {
-            project.text_or("linker.ld", DEFAULT_LINKER_SCRIPT)?
-        } else {
-            // Where git cannot make symbolic links, the template holds only the path that it points to.
-            let templates = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates");
-            bestiary_assets::text::read(templates.join(DEFAULT_LINKER_SCRIPT))?
-        };
+    let script = project.text_or("linker.ld", DEFAULT_LINKER_SCRIPT)?;
     let mut hasher = DefaultHasher::new();
     script.hash(&mut hasher);
     let path = project.target.join(format!("linker-{:08x}.ld", hasher.finish() as u32));
