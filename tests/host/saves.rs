@@ -23,6 +23,8 @@ use bestiary_console::pad::Buttons;
 use bestiary_console::port::Socket;
 use bus::Bus;
 use card_image::Image;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use simulated_card::{Make, SimulatedCard};
 
 const SAMPLE: &[u8] = include_bytes!("../samples/record-v1.bin");
@@ -108,6 +110,24 @@ fn a_record_of_version_1_opens_whole() {
     assert_eq!(record.best(6, Difficulty::Hard), Best { score: 98_765, is_won: false });
     assert_eq!(record.to_bytes(), SAMPLE);
     assert!(console.game.shows("4321"));
+}
+
+#[test]
+fn any_record_with_a_true_checksum_is_shown_and_keeps_its_scores() {
+    let byte = prop_oneof![0..4_u8, Just(0xFF), any::<u8>()];
+    let test = |mut bytes: [u8; Record::BYTES]| {
+        bytes[0] = 1;
+        let mut console = Console::with(Some(&card_with(bytes)));
+        console.pause();
+        let record = console.record().to_bytes();
+        prop_assert!(record[1].max(record[2]) <= 100 && record[8..] == bytes[8..]);
+        Ok(())
+    };
+    // Each case plays for two seconds.
+    let config =
+        ProptestConfig { cases: ProptestConfig::default().cases / 16, ..Default::default() };
+    let mut runner = TestRunner::new_with_rng(config, bus::seeded().new_rng());
+    runner.run(&proptest::array::uniform(byte), test).unwrap();
 }
 
 #[test]
