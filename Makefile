@@ -27,9 +27,9 @@ release: rust
 unexport MAKEFLAGS MFLAGS
 
 # The parts run side by side, since each spends much of its time on one core.
-test: rust test-programs
+test: rust
 	@$(MAKE) --no-print-directory --jobs=3 --output-sync=line \
-		test-disc test-tools test-host lint test-ship test-home lint-web lint-workflows
+		test-programs test-disc test-tools test-host lint test-ship test-home lint-web lint-workflows
 
 test-host:
 	cargo test
@@ -41,6 +41,8 @@ test-tools:
 
 # Installing replaces the tool in `target`, which the others run.
 test-home: test-tools test-host lint
+
+test-ship lint-web: test-programs
 
 test-disc test-home test-ship:
 	cargo test --workspace --test $(@:test-%=%)
@@ -75,7 +77,7 @@ lint-workflows:
 test-programs:
 	@missing=$$(for it in $(if $(BESTIARY_CHROMIUM),,chromium) npm unzip; do command -v $$it >/dev/null || echo $$it; done); \
 	[ -z "$$missing" ] || { apt="$$([ "$$(id -u)" = 0 ] || echo sudo) env DEBIAN_FRONTEND=noninteractive apt-get"; \
-		$$apt -qq update; $$apt -qq install --yes --no-install-recommends $$missing; } || \
+		$$apt -qq update; $$apt -qq -oDPkg::Lock::Timeout=300 install --yes --no-install-recommends $$missing; } || \
 		{ echo "error: install" $$missing >&2; exit 1; }
 
 clean: rust

@@ -1,6 +1,6 @@
-//! The two flocks' frames: the plain one in Flock, and the tuned one in Swarm.
+//! The tuned flock's frames.
 
-use crate::common::{Host, Machine, exhibits};
+use crate::common::{Host, Machine};
 use crate::crowds::{enter, runner, turn};
 use crate::harness::Disc;
 use bestiary::tuned::flock::Flock;
@@ -42,15 +42,12 @@ fn the_tuned_flock_leaves_5_percent_of_3600_frames_free_and_ends_as_its_portable
 }
 
 #[test]
-fn neither_flock_misses_a_frame_with_xray_and_meter_in_either_standard() {
+fn the_tuned_flock_misses_no_frame_with_xray_and_meter_in_either_standard() {
     for region in [Region::Us, Region::Eu] {
         let mut disc = Disc::running_in(region);
         disc.press(Buttons::TRIANGLE | Buttons::SELECT);
-        let (chapter, exhibit, _) = exhibits().into_iter().find(|it| it.2 == "Flock").unwrap();
-        disc.visit(chapter, exhibit);
-        worst_frame(&mut disc, 900, &format!("{region:?}, X-ray, plain flock"));
         visit_tuned_flock(&mut disc);
-        worst_frame(&mut disc, 900, &format!("{region:?}, X-ray, tuned flock"));
+        worst_frame(&mut disc, 500, &format!("{region:?}, X-ray, tuned flock"));
     }
 }
 

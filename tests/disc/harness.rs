@@ -33,13 +33,24 @@ impl Disc {
     }
 
     pub fn running_in(region: Region) -> Self {
-        static BOOTED: [OnceLock<State>; 3] = [const { OnceLock::new() }; 3];
+        Self::resumed(region, |[_, settled]| settled)
+    }
+
+    /// With its first frame just shown.
+    pub fn starting_in(region: Region) -> Self {
+        Self::resumed(region, |[first, _]| first)
+    }
+
+    fn resumed(region: Region, moment: fn(&[State; 2]) -> &State) -> Self {
+        static BOOTED: [OnceLock<[State; 2]>; 3] = [const { OnceLock::new() }; 3];
         let mut disc = Self::switched_on(&built(region).cue, &Options::default());
-        let state = BOOTED[region as usize].get_or_init(|| {
-            disc.run_until_shown(100);
-            disc.emulator.save_state()
+        let states = BOOTED[region as usize].get_or_init(|| {
+            [1, 100].map(|frames| {
+                disc.run_until_shown(frames);
+                disc.emulator.save_state()
+            })
         });
-        disc.emulator.load_state(state).unwrap();
+        disc.emulator.load_state(moment(states)).unwrap();
         disc
     }
 

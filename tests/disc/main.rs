@@ -11,6 +11,7 @@ mod boot;
 mod cards;
 mod classics;
 mod crashes;
+mod debug;
 mod exhibits;
 mod flock;
 mod pads;

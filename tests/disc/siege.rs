@@ -92,12 +92,10 @@ fn the_first_arena_is_won_as_on_the_host_and_its_score_survives_a_power_cycle() 
     assert!(scores(&mut again) == won && scores(&mut Disc::running()) != won);
 }
 
-fn last_arena_is_won_by_two(
-    region: Region,
-    video: Video,
-    mut watch: impl FnMut(&mut Disc, &Battle),
-) {
-    let (mut twins, mut most) = (Twins::in_briefing(region, video, last_arena()), 0);
+#[test]
+fn the_last_arena_is_won_as_on_the_host_with_sixty_monsters_a_swarm_and_no_missed_frame() {
+    let mut twins = Twins::in_briefing(Region::Us, Video::Ntsc, last_arena());
+    let (mut most, mut fault) = (0, None);
     let worst = twins.win(&mut Bot::pair(), |disc, battle| {
         let is_last_wave = battle.waves.index + 1 == battle.world.arena().waves.len();
         if is_last_wave
@@ -106,25 +104,25 @@ fn last_arena_is_won_by_two(
         {
             most = most.max(battle.horde.walker_count());
         }
-        watch(disc, battle);
-    });
-    twins.pause();
-    println!("{video:?}: {most} monsters on foot at once; the worst frame took {worst} cycles");
-    assert!(most >= 60);
-}
-
-#[test]
-fn the_last_arena_is_won_as_on_the_host_with_sixty_monsters_a_swarm_and_no_missed_frame() {
-    let mut fault = None;
-    last_arena_is_won_by_two(Region::Us, Video::Ntsc, |disc, battle| {
         if (battle.waves.index, battle.waves.clock) == (4, 12 * 60) {
             fault = pictures::fault(disc, "siege");
         }
     });
+    twins.pause();
+    println!("{most} monsters on foot at once; the worst frame took {worst} cycles");
+    assert!(most >= 60);
     assert_eq!(fault, None);
 }
 
+/// The benchmark has PAL's last wave.
 #[test]
-fn the_last_arena_misses_no_frame_on_pal() {
-    last_arena_is_won_by_two(Region::Eu, Video::Pal, |_, _| ());
+fn pal_plays_the_last_arenas_first_wave_as_the_host_does_and_misses_no_frame() {
+    let (mut twins, mut bots) =
+        (Twins::in_briefing(Region::Eu, Video::Pal, last_arena()), Bot::pair());
+    twins.press(Buttons::CROSS);
+    while twins.host.game.battle().waves.index == 0 {
+        assert_eq!(twins.host.game.phase(), Phase::Fighting);
+        twins.frame_with(Bot::buttons(&mut bots, twins.host.game.battle()));
+    }
+    twins.pause();
 }

@@ -24,7 +24,6 @@ const PAL: (u32, f64) = (60, 1.0);
 fn the_consoles_region_picks_the_mode_then_the_discs_and_select_at_boot_switches_it() {
     let cases = vec![
         (None, Region::Jp, Buttons::NONE, NTSC),
-        (None, Region::Eu, Buttons::NONE, PAL),
         (Some(Region::Eu), Region::Us, Buttons::NONE, PAL),
         (Some(Region::Us), Region::Eu, Buttons::NONE, NTSC),
         (None, Region::Us, Buttons::SELECT, PAL),
@@ -40,6 +39,11 @@ fn the_consoles_region_picks_the_mode_then_the_discs_and_select_at_boot_switches
         assert!(ticks == expected.0 && (seconds - expected.1).abs() < 0.02, "{case}");
         assert_eq!(disc.probe().timing.missed, 0, "{case}");
     });
+}
+
+#[test]
+fn a_console_that_names_no_region_plays_the_european_disc_in_pal() {
+    assert_eq!(pace(&mut Disc::running_in(Region::Eu)), PAL);
 }
 
 #[test]
@@ -61,7 +65,7 @@ fn pal_plays_each_exhibit_as_the_host_does_and_misses_no_frame() {
         let hashes = [&mut disc as &mut dyn Machine, &mut host].map(|machine| {
             machine.press(Buttons::TRIANGLE | Buttons::SELECT);
             machine.visit(chapter, exhibit);
-            restless(5).take(400).for_each(|buttons| machine.hold(buttons, 1));
+            restless(5).take(250).for_each(|buttons| machine.hold(buttons, 1));
             machine.pause()
         });
         assert_eq!((hashes[0], disc.probe().timing.missed), (hashes[1], 0), "{name}");

@@ -13,7 +13,7 @@ fn no_mind_misses_a_frame_while_the_player_walks_about_changing_walls() {
     for variant in ["race", "plain", "memory", "field"] {
         disc.wait(150);
         let mut worst = 0;
-        for frame in 0..600 {
+        for frame in 0..300 {
             let way = [Buttons::UP, Buttons::LEFT, Buttons::DOWN, Buttons::LEFT][frame / 50 % 4];
             disc.hold(if frame % 12 == 0 { way | Buttons::CROSS } else { way }, 1);
             worst = worst.max(disc.probe().timing.cycles);

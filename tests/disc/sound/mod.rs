@@ -4,7 +4,7 @@ use crate::common::Machine;
 use crate::harness::{Disc, in_parallel};
 use bestiary::audio::{Music, SAMPLES, Sound};
 use bestiary_console::pad::Buttons;
-use bestiary_tools::emulator::{Emulator, Pad, SAMPLE_RATE, Socket};
+use bestiary_tools::emulator::{Emulator, Pad, SAMPLE_RATE, Socket, State};
 use bestiary_tools::{Region, build, elf};
 use std::f64::consts::TAU;
 use std::path::Path;
@@ -47,8 +47,7 @@ fn the_score_sounds_at_its_pitch_and_its_tempo_on_both_standards() {
     const NOTES: [(f64, f64); 4] = [(4.0, 14.0), (5.0, 24.0), (10.0, 22.0), (10.5, 19.0)];
     const BEAT: f64 = 60.0 / 85.466;
     in_parallel(vec![Region::Us, Region::Eu], |region| {
-        let mut disc = Disc::switched_on(&crate::harness::built(region).cue, &Default::default());
-        disc.run_until_shown(1);
+        let mut disc = Disc::starting_in(region);
         let mut heard = listen(&mut disc.emulator, Buttons::NONE, 9.0);
         let first = heard.iter().position(|sides| sides[0].unsigned_abs() > 50).unwrap();
         heard.drain(..first);
@@ -116,8 +115,13 @@ impl Jukebox {
             build::run(args).unwrap()
         });
         let mut emulator = Emulator::boot(&built.exe).unwrap();
-        emulator.run_until_started().unwrap();
-        emulator.run_frames(60);
+        static STARTED: OnceLock<State> = OnceLock::new();
+        let started = STARTED.get_or_init(|| {
+            emulator.run_until_started().unwrap();
+            emulator.run_frames(60);
+            emulator.save_state()
+        });
+        emulator.load_state(started).unwrap();
         Self { emulator, report: elf::symbol(&built.elf, "REPORT").unwrap() }
     }
 

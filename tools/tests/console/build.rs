@@ -1,4 +1,5 @@
 use std::fs;
+use std::path::Path;
 
 use bestiary_tools::elf;
 use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Socket};
@@ -58,7 +59,9 @@ fn a_second_build_touches_no_file() {
 #[test]
 fn builds_in_different_folders_are_the_same_bytes() {
     let elsewhere = Project::new("elsewhere/and/deeper");
-    succeeds(&mut tool(&elsewhere.0.join("src"), &["build"]));
+    // The game's `target` has a `core` already.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    succeeds(tool(&elsewhere.0.join("src"), &["build"]).env("CARGO_TARGET_DIR", target));
     let project = Project::shared();
     project.build(&[]);
     assert!(project.outputs() == elsewhere.outputs());
