@@ -2,6 +2,8 @@
 //!
 //! Pads go into [`Game::sense`], [`Game::advance`] plays the frame's ticks, and [`Game::draw`]
 //! writes the GPU's packets.
+//!
+//! What is `pub` here serves the frame loop and the tests. The libraries are in `crates/`.
 
 #![no_std]
 #![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
