@@ -15,7 +15,7 @@
 //! ```
 //!
 //! # Cost
-//! 80 bytes a shifter, and about 500 cycles a tick.
+//! 80 bytes a shifter, and about 470 cycles a tick.
 //!
 //! # Range
 //! That of the minds that it is made of. A period of 0 counts as 1.

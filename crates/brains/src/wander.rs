@@ -16,7 +16,7 @@
 //! ```
 //!
 //! # Cost
-//! 12 bytes a wanderer, and about 240 cycles a tick.
+//! 12 bytes a wanderer, and about 350 cycles a tick.
 //!
 //! # Range
 //! Any position. A negative speed counts as 0.

@@ -34,8 +34,8 @@
 //!
 //! # Cost
 //! 40 bytes a yell (48 bytes on a 64-bit machine), and none a monster. Every call is a pass or two
-//! over the board, and a monster need not scan on every tick. A scan of eight yells takes about 550
-//! cycles if it can answer none, and 2,700 if it chooses among three.
+//! over the board, and a monster need not scan on every tick. A scan of eight yells takes about 490
+//! cycles if it can answer none, and 3,000 if it chooses among three.
 //!
 //! # Range
 //! Up to 256 events and 24 feats of your own. Offsets saturate at ±524,288 px.
