@@ -28,8 +28,13 @@ const WRAP_PANIC_HANDLER: &str = "-Clink-arg=--wrap=rust_begin_unwind";
 /// crash screen cannot tell where a panic came from. The tables themselves are discarded.
 const KEEP_RETURN_ADDRESSES: &str = "-Cforce-unwind-tables=yes";
 
-/// Has every function call `bestiary-console`'s `mcount`, which catches endless recursion.
-const CHECK_STACK_ON_ENTRY: &str = "-Zinstrument-mcount";
+/// Has each function of the workspace call `bestiary-console`'s `mcount`, which catches endless
+/// recursion.
+const CHECK_STACK_ON_ENTRY: &[&str] = &[
+    "profile.checked.rustflags=['-Zinstrument-mcount']",
+    "profile.checked.package.'*'.rustflags=[]",
+    "profile.checked.build-override.rustflags=[]",
+];
 
 /// LTO would undo [`WRAP_PANIC_HANDLER`]. Line tables turn a crash's address into a source line.
 /// Cargo trims the project's own path, since a flag that named it would keep two projects in one
@@ -78,6 +83,10 @@ pub(super) fn command(
     for setting in RELEASE_PROFILE.iter().chain(if debug { DEBUG_PROFILE } else { &[] }) {
         cargo.args(["--config", setting]);
     }
+    if profile == (Profile::Debug { has_console_crate: true }) {
+        cargo.arg("-Zprofile-rustflags");
+        cargo.args(CHECK_STACK_ON_ENTRY.iter().flat_map(|setting| ["--config", setting]));
+    }
     if matches!(subcommand, "d" | "doc" | "rustdoc") {
         // This release's rustdoc crashes on a macro in a file whose path is trimmed.
         cargo.args(["--config", "profile.release.trim-paths='none'"]);
@@ -89,9 +98,7 @@ pub(super) fn command(
 
 fn rustflags(toolchain: &Toolchain, project: &Project, profile: Profile) -> Vec<String> {
     let mut flags = vec![NO_DELAY_FILLER.to_owned()];
-    if let Profile::Debug { has_console_crate } = profile {
-        flags.extend(has_console_crate.then(|| CHECK_STACK_ON_ENTRY.to_owned()));
-    } else {
+    if profile == Profile::Release {
         flags.push(KEEP_RETURN_ADDRESSES.to_owned());
         // A debugger wants real paths; a release must be the same bytes from any folder.
         let mut remap = |from: &Path, to: &str| {

@@ -1,5 +1,4 @@
 use std::fs;
-use std::path::Path;
 
 use bestiary_tools::elf;
 use bestiary_tools::emulator::{Button, Emulator, Options, Pad, Socket};
@@ -59,9 +58,7 @@ fn a_second_build_touches_no_file() {
 #[test]
 fn builds_in_different_folders_are_the_same_bytes() {
     let elsewhere = Project::new("elsewhere/and/deeper");
-    // The game's `target` has a `core` already.
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    succeeds(tool(&elsewhere.0.join("src"), &["build"]).env("CARGO_TARGET_DIR", target));
+    elsewhere.build_beside_the_game("src", &[]);
     let project = Project::shared();
     project.build(&[]);
     assert!(project.outputs() == elsewhere.outputs());
@@ -171,7 +168,7 @@ fn a_licence_dump_fills_the_first_sectors() {
 #[test]
 fn only_a_debug_build_stops_at_an_overflow() {
     let project = Project::new("debugged");
-    project.build(&["--debug"]);
+    project.build_beside_the_game(".", &["--debug"]);
     let printed = |cue| {
         let mut options = Options::default();
         options.tty = true;

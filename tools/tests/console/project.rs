@@ -16,6 +16,10 @@ edition = "2024"
 [features]
 huge = []
 
+# As the game's, so that the two can share a `core`.
+[profile.release]
+codegen-units = 1
+
 [workspace]
 "#;
 
@@ -64,6 +68,12 @@ impl Project {
 
     pub fn tool(&self, args: &[&str]) -> Command {
         tool(&self.0, args)
+    }
+
+    /// Builds, from `folder` within it, in the game's `target`, which has a `core` already.
+    pub fn build_beside_the_game(&self, folder: &str, args: &[&str]) {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+        succeeds(tool(&self.0.join(folder), &["build"]).args(args).env("CARGO_TARGET_DIR", target));
     }
 
     pub fn build(&self, args: &[&str]) {
