@@ -97,9 +97,8 @@ pub(super) fn command(
 }
 
 fn rustflags(toolchain: &Toolchain, project: &Project, profile: Profile) -> Vec<String> {
-    let mut flags = vec![NO_DELAY_FILLER.to_owned()];
+    let mut flags = vec![NO_DELAY_FILLER.to_owned(), KEEP_RETURN_ADDRESSES.to_owned()];
     if profile == Profile::Release {
-        flags.push(KEEP_RETURN_ADDRESSES.to_owned());
         // A debugger wants real paths; a release must be the same bytes from any folder.
         let mut remap = |from: &Path, to: &str| {
             flags.push(format!("--remap-path-prefix={}={to}", from.display()));
