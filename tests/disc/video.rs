@@ -43,7 +43,8 @@ fn the_consoles_region_picks_the_mode_then_the_discs_and_select_at_boot_switches
 
 #[test]
 fn a_console_that_names_no_region_plays_the_european_disc_in_pal() {
-    assert_eq!(pace(&mut Disc::running_in(Region::Eu)), PAL);
+    let mut disc = Disc::running_in(Region::Eu);
+    assert_eq!((pace(&mut disc), disc.probe().timing.missed), (PAL, 0));
 }
 
 #[test]

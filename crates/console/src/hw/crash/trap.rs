@@ -52,7 +52,7 @@ core::arch::global_asm!(
     "   la    $k0, crash_exception",
     "   jr    $k0",
     "    nop",
-    // In a debug build the compiler calls this at the start of every function.
+    // In a debug build the compiler calls this on entering any function of the workspace.
     "mcount:",
     "   la    $t0, __stack_bottom + {guard_bytes}",
     // Signed, so that a stack in the scratchpad counts as above the limit.
