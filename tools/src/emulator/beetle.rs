@@ -6,7 +6,6 @@ use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::input::Device;
 use super::libretro::{self, Core, Memory, Video};
-use super::picture::Picture;
 
 const RAM_BYTES: usize = 2 << 20;
 
@@ -15,6 +14,11 @@ const RAM: &[&str] = &["MainRAM.data8"];
 pub const SCRATCHPAD: &[&str] = &["ScratchRAM.data8", "ScratchRAM->data8"];
 pub const VRAM: &[&str] = &["&GPURAM[0][0]"];
 const PROGRAM_COUNTER: &[&str] = &["BACKED_PC"];
+
+/// Whether a core of this name is Beetle PSX, which was first called after its source.
+pub fn is_named(name: &str) -> bool {
+    name.starts_with("Beetle") || name.starts_with("Mednafen")
+}
 
 /// A variable of a saved state, which holds each as a counted name and counted bytes.
 pub fn variable<'a>(state: &'a mut [u8], names: &[&str]) -> Result<&'a mut [u8]> {
@@ -131,11 +135,9 @@ fn rename(library: &[u8], old: &str, new: &str) -> Option<(usize, i32)> {
     })
 }
 
-/// The part of `video` that a game draws when it centres 240 lines as Sony's libraries do.
-pub fn crop(video: &Video) -> Picture {
-    if video.pixels.is_empty() {
-        return Picture::from_fn(320, 240, |_, _| [0; 3]);
-    }
+/// The left, top, width and height of what a game draws when it centres 240 lines as Sony's
+/// libraries do.
+pub fn within_borders(video: &Video) -> [usize; 4] {
     let (left, width) = match video.width {
         280 => (12, 256),
         350 => (15, 320),
@@ -149,8 +151,5 @@ pub fn crop(video: &Video) -> Picture {
         576 => (46, 480),
         other => (0, other),
     };
-    Picture::from_fn(width, height, |x, y| {
-        let [blue, green, red, _] = video.pixels[(top + y) * video.width + left + x].to_le_bytes();
-        [red, green, blue]
-    })
+    [left, top, width, height]
 }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use libloading::Library;
 
 use super::input::{Button, Pad, Rumble};
+use super::settings::Settings;
 
 /// Kinds of memory that a core may expose.
 pub const SAVE_RAM: c_uint = 0;
@@ -24,6 +25,8 @@ pub const SYSTEM_RAM: c_uint = 2;
 #[derive(Default)]
 pub struct Host {
     folder: CString,
+    is_16_bit: bool,
+    pub settings: Settings,
     pub pads: [Pad; 2],
     pub rumble: [Rumble; 2],
     pub video: Video,
@@ -61,14 +64,14 @@ macro_rules! call {
 
 impl Core {
     /// Starts the core in `library`, with `folder` for its BIOS and saves, and loads `game`.
-    pub fn load(library: &Path, folder: &Path, game: &Path) -> Result<Self> {
+    pub fn load(library: &Path, folder: &Path, game: &Path, options: &[(String, String)]) -> Result<Self> {
         // SAFETY: the user named this library as a libretro core, and so trusts its initialisers.
         let library = unsafe { Library::new(library) }?;
         // SAFETY: the signature is that of `libretro.h`.
         let version = unsafe { library.get::<extern "C" fn() -> c_uint>(b"retro_api_version") };
         ensure!(version.is_ok_and(|version| version() == 1), "it is not a libretro core");
 
-        let host = Host { folder: c_path(folder)?, ..Host::default() };
+        let host = Host { folder: c_path(folder)?, settings: Settings::new(options)?, ..Host::default() };
         let mut core = Self { host, library, loaded: false };
         let game = c_path(game)?;
         let info = GameInfo { path: game.as_ptr(), data: ptr::null(), size: 0, meta: ptr::null() };
@@ -83,7 +86,17 @@ impl Core {
             call!(core, retro_load_game(&info => *const GameInfo) -> bool)
         });
         ensure!(core.loaded, "it refused the disc; `check` may say why");
+        core.host.settings.check(options)?;
         Ok(core)
+    }
+
+    /// What the core calls itself.
+    pub fn name(&self) -> String {
+        let none = ptr::null();
+        let mut info = SystemInfo { name: none, version: none, extensions: none, flags: [false; 2] };
+        call!(self, retro_get_system_info(&mut info => *mut SystemInfo));
+        // SAFETY: every core sets its name, to a string that lives as long as it does.
+        unsafe { CStr::from_ptr(info.name) }.to_string_lossy().into_owned()
     }
 
     fn with_host<T>(&mut self, call: impl FnOnce(&Self) -> T) -> T {
@@ -192,37 +205,73 @@ struct Variable {
     value: *const c_char,
 }
 
-/// Where a recent core's defaults differ from what every release does.
-const OPTIONS: &[(&CStr, &CStr)] = &[
-    (c"beetle_psx_crop_overscan", c"disabled"),
-    (c"beetle_psx_renderer", c"software"),
-    (c"beetle_psx_skip_bios", c"disabled"),
-];
+#[repr(C)]
+struct SystemInfo {
+    name: *const c_char,
+    version: *const c_char,
+    extensions: *const c_char,
+    flags: [bool; 2],
+}
+
+#[repr(C)]
+struct Socket {
+    devices: *const DeviceInfo,
+    count: c_uint,
+}
+
+#[repr(C)]
+struct DeviceInfo {
+    description: *const c_char,
+    number: c_uint,
+}
 
 unsafe extern "C" fn environment(request: c_uint, data: *mut c_void) -> bool {
     const GET_OVERSCAN: c_uint = 2;
     const GET_SYSTEM_DIRECTORY: c_uint = 9;
     const SET_PIXEL_FORMAT: c_uint = 10;
     const GET_VARIABLE: c_uint = 15;
+    const SET_VARIABLES: c_uint = 16;
     const GET_RUMBLE_INTERFACE: c_uint = 23;
     const GET_LOG_INTERFACE: c_uint = 27;
     const GET_SAVE_DIRECTORY: c_uint = 31;
+    const SET_CONTROLLER_INFO: c_uint = 35;
     const XRGB8888: c_uint = 1;
+    const RGB565: c_uint = 2;
 
-    // SAFETY: for each request, `data` points to the type that `libretro.h` gives it. The folder's
-    // string lives as long as the core.
+    // SAFETY: for each request, `data` points to the type that `libretro.h` gives it. The strings
+    // that are handed out live as long as the core.
     unsafe {
         match request {
             GET_OVERSCAN => *data.cast() = true,
             GET_SYSTEM_DIRECTORY | GET_SAVE_DIRECTORY => {
                 *data.cast() = HOST.with_borrow(|host| host.folder.as_ptr());
             }
-            SET_PIXEL_FORMAT => return *data.cast::<c_uint>() == XRGB8888,
+            SET_PIXEL_FORMAT => match *data.cast() {
+                format @ (XRGB8888 | RGB565) => {
+                    HOST.with_borrow_mut(|host| host.is_16_bit = format == RGB565);
+                }
+                _ => return false,
+            },
+            SET_VARIABLES => HOST.with_borrow_mut(|host| {
+                let all = (0..).map(|index| &*data.cast::<Variable>().add(index));
+                for Variable { key, value } in all.take_while(|it| !it.key.is_null()) {
+                    host.settings.offer(CStr::from_ptr(*key), CStr::from_ptr(*value));
+                }
+            }),
+            SET_CONTROLLER_INFO => HOST.with_borrow_mut(|host| {
+                let first = &*data.cast::<Socket>();
+                let all = (0..first.count as usize).map(|index| &*first.devices.add(index));
+                host.settings.devices = (all.filter(|it| !it.description.is_null()))
+                    .map(|it| (CStr::from_ptr(it.description).to_string_lossy().into(), it.number))
+                    .collect();
+            }),
             GET_VARIABLE => {
                 let variable = &mut *data.cast::<Variable>();
-                let option = OPTIONS.iter().find(|(key, _)| *key == CStr::from_ptr(variable.key));
-                variable.value = option.map_or(ptr::null(), |(_, value)| value.as_ptr());
-                return option.is_some();
+                variable.value = HOST.with_borrow(|host| {
+                    let value = host.settings.value(CStr::from_ptr(variable.key));
+                    value.map_or(ptr::null(), CStr::as_ptr)
+                });
+                return !variable.value.is_null();
             }
             GET_RUMBLE_INTERFACE => *data.cast() = set_rumble as *const (),
             GET_LOG_INTERFACE => *data.cast() = discard_log as *const (),
@@ -235,21 +284,32 @@ unsafe extern "C" fn environment(request: c_uint, data: *mut c_void) -> bool {
 /// Called as `printf` is; C's calling conventions let a function ignore its arguments.
 extern "C" fn discard_log() {}
 
-unsafe extern "C" fn video_refresh(data: *const u32, width: c_uint, height: c_uint, pitch: usize) {
-    // Null means the same frame again. A pitch too small for the width is no frame at all.
+unsafe extern "C" fn video_refresh(data: *const u8, width: c_uint, height: c_uint, pitch: usize) {
     let (width, height) = (width as usize, height as usize);
-    if data.is_null() || width > pitch / 4 {
-        return;
-    }
-    HOST.with_borrow_mut(|Host { video, .. }| {
+    HOST.with_borrow_mut(|Host { video, is_16_bit, .. }| {
+        // Null means the same frame again. A pitch too small for the width is no frame at all.
+        if data.is_null() || width * if *is_16_bit { 2 } else { 4 } > pitch {
+            return;
+        }
         (video.width, video.height) = (width, height);
         video.pixels.clear();
-        for row in 0..height {
+        for row in (0..height).map(|row| data.wrapping_add(row * pitch)) {
             // SAFETY: the core passes `height` rows of `width` pixels, `pitch` bytes apart.
-            let pixels = unsafe { slice::from_raw_parts(data.byte_add(row * pitch), width) };
-            video.pixels.extend(pixels);
+            unsafe {
+                if *is_16_bit {
+                    video.pixels.extend(slice::from_raw_parts(row.cast(), width).iter().map(widen));
+                } else {
+                    video.pixels.extend(slice::from_raw_parts(row.cast::<u32>(), width));
+                }
+            }
         }
     });
+}
+
+/// RGB565 as `0x00RRGGBB`, with the five bits of each colour that the console has.
+fn widen(&pixel: &u16) -> u32 {
+    let pixel = u32::from(pixel);
+    (pixel & 0xF800) << 8 | (pixel & 0x07C0) << 5 | (pixel & 0x001F) << 3
 }
 
 extern "C" fn audio_sample(left: i16, right: i16) {

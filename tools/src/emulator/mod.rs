@@ -1,7 +1,7 @@
 //! A PlayStation without a window, for tests, benchmarks and pictures.
 //!
-//! It is Beetle PSX with OpenBIOS, both installed on first use. The same disc and input always give
-//! the same frames. Any number can run at once, on any threads.
+//! It is any libretro core: by default Beetle PSX with OpenBIOS, both installed on first use. The
+//! same disc and input always give the same frames. Any number can run at once, on any threads.
 //!
 //! ```no_run
 //! use bestiary_tools::emulator::{Button, Emulator, Pad, Socket};
@@ -22,6 +22,7 @@ mod input;
 pub(crate) mod install;
 mod libretro;
 mod picture;
+mod settings;
 mod tty;
 
 use std::path::{Path, PathBuf};
@@ -50,8 +51,10 @@ const BOOT_FRAME_LIMIT: u32 = 3600;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The Beetle PSX library. By default `BESTIARY_CORE`, or else the system's.
+    /// The libretro core. By default `BESTIARY_CORE`, or else the system's Beetle PSX.
     pub core: Option<PathBuf>,
+    /// The core's own options, as keys and values. The rest keep their defaults.
+    pub core_options: Vec<(String, String)>,
     /// The BIOS. By default `BESTIARY_BIOS`, or else OpenBIOS.
     pub bios: Option<PathBuf>,
     /// The region that the console's ROM claims; OpenBIOS claims none. The video hardware follows
@@ -64,12 +67,21 @@ pub struct Options {
     pub tty: bool,
 }
 
+impl Options {
+    /// Reads one of the [`core_options`](Self::core_options) from `KEY=VALUE`.
+    pub fn core_option(text: &str) -> Result<(String, String)> {
+        let (key, value) = text.split_once('=').with_context(|| format!("{text} is not KEY=VALUE"))?;
+        Ok((key.trim().into(), value.trim().into()))
+    }
+}
+
 /// A console with a disc in it and a digital pad in each socket.
 pub struct Emulator {
     core: Core,
     ram: Memory,
     card: Memory,
-    numbering: Devices,
+    /// How it numbers its devices, if it is Beetle PSX.
+    beetle: Option<Devices>,
     devices: [Device; 2],
     frame: u64,
     boot: Boot,
@@ -114,7 +126,8 @@ impl Emulator {
         let copy = folder.path().join(format!("core{}", env::consts::DLL_SUFFIX));
         files::write(&copy, &library)?;
         let failed = || format!("cannot play {} with {}", cue.display(), original.display());
-        let mut core = Core::load(&copy, folder.path(), &cue).with_context(failed)?;
+        let mut core = Core::load(&copy, folder.path(), &cue, &options.core_options).with_context(failed)?;
+        let beetle = beetle::is_named(&core.name()).then_some(numbering);
         let ram = beetle::find_ram(&mut core, &library).with_context(failed)?;
         let card =
             core.exposed(libretro::SAVE_RAM).context("no memory card").with_context(failed)?;
@@ -130,7 +143,7 @@ impl Emulator {
             core,
             ram,
             card,
-            numbering,
+            beetle,
             devices,
             frame: 0,
             tty: options.tty.then(Vec::new),
@@ -149,14 +162,30 @@ impl Emulator {
         let printed = tty::count(self.ram());
         self.core.run();
         self.frame += 1;
-        self.boot = self.boot.next(self.ram(), || beetle::program_counter(&self.core));
         if let Some(text) = &mut self.tty {
             text.extend(tty::since(self.core.bytes(&self.ram), printed));
-            if let Boot::Loading(_) = self.boot {
-                let program_counter = beetle::program_counter(&self.core);
-                tty::listen(self.ram_mut(), program_counter);
-            }
         }
+        if self.boot != Boot::Started {
+            self.follow_boot();
+        }
+    }
+
+    fn follow_boot(&mut self) {
+        self.boot = self.boot.or_loading(self.core.bytes(&self.ram));
+        if self.boot == Boot::Shell {
+            return;
+        }
+        let program_counter = self.beetle.and_then(|_| beetle::program_counter(&self.core));
+        self.boot = self.boot.or_started(self.core.bytes_mut(&self.ram), program_counter);
+        if self.tty.is_some() && tty::listen(self.ram_mut(), program_counter) {
+            // A recompiler sees changed code only when it starts afresh.
+            _ = self.core.unserialize(&self.core.serialize());
+        }
+    }
+
+    /// What the core calls itself.
+    pub fn name(&self) -> String {
+        self.core.name()
     }
 
     /// Runs `count` frames.
@@ -189,11 +218,20 @@ impl Emulator {
 
     /// Pulls out what is in `socket`, and plugs in `device`.
     pub fn plug(&mut self, socket: Socket, device: Device) -> Result<()> {
-        let number = self.numbering.number(device);
-        let number = number.context("this release of the core has no empty socket and no mouse")?;
+        let settings = &self.core.host.settings;
+        let number = match (self.beetle, device) {
+            (Some(numbering), _) => numbering.number(device),
+            (None, Device::None) => Some(0),
+            (None, Device::Digital) => Some(1),
+            (None, Device::DualShock) => settings.device("dualshock"),
+            (None, Device::Mouse) => settings.device("mouse"),
+            (None, Device::Analog) => None,
+        };
+        let name = format!("{device:?}").to_lowercase();
+        let number = number.with_context(|| format!("{} cannot plug in `{name}`", self.name()))?;
         self.core.set_device(socket as u32, number);
         self.devices[socket as usize] = device;
-        if device == Device::DualShock {
+        if device == Device::DualShock && self.beetle.is_some() {
             beetle::leave_analog_mode(&mut self.core, socket as usize)?;
         }
         Ok(())
@@ -206,7 +244,16 @@ impl Emulator {
 
     /// The last frame without its borders: 320x240 for a game in that mode, on PAL too.
     pub fn picture(&self) -> Picture {
-        beetle::crop(&self.core.host.video)
+        let video = &self.core.host.video;
+        if video.pixels.is_empty() {
+            return Picture::from_fn(320, 240, |_, _| [0; 3]);
+        }
+        let whole = [0, 0, video.width, video.height];
+        let [left, top, width, height] = self.beetle.map_or(whole, |_| beetle::within_borders(video));
+        Picture::from_fn(width, height, |x, y| {
+            let [blue, green, red, _] = video.pixels[(top + y) * video.width + left + x].to_le_bytes();
+            [red, green, blue]
+        })
     }
 
     /// The last frame's sound, as left and right samples at [`SAMPLE_RATE`].
@@ -235,12 +282,13 @@ impl Emulator {
         u32::from_le_bytes([0, 1, 2, 3].map(|byte| ram[(address as usize + byte) % ram.len()]))
     }
 
-    /// Lends the 1 KB scratchpad to `edit`, to read or change.
+    /// Lends the 1 KB scratchpad to `edit`, to read or change. Only Beetle PSX can.
     pub fn with_scratchpad<T>(&mut self, edit: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
         self.with_variable(beetle::SCRATCHPAD, edit)
     }
 
     /// Lends VRAM to `edit`, to read or change: 512 rows of 1,024 little-endian 16-bit pixels.
+    /// Only Beetle PSX can.
     pub fn with_vram<T>(&mut self, edit: impl FnOnce(&mut [u8]) -> T) -> Result<T> {
         self.with_variable(beetle::VRAM, edit)
     }

@@ -1,6 +1,6 @@
 //! Overhears the BIOS's `putchar`, as a development console's terminal would.
 //!
-//! Beetle has no such terminal. So the two BIOS entry points are diverted through a few
+//! libretro has no such terminal. So the two BIOS entry points are diverted through a few
 //! instructions that note each character in a ring, in a part of the kernel's RAM that is spare.
 
 /// For each entry point: its address, its number for `putchar`, and where its diversion goes.
@@ -10,8 +10,10 @@ const ENTRY_POINT_BYTES: usize = 16;
 const COUNT: usize = 0xC080;
 const RING_BYTES: u32 = 4096;
 
-/// Diverts the entry points, unless that is done or the CPU is halfway through one.
-pub fn listen(ram: &mut [u8], program_counter: Option<u32>) {
+/// Diverts the entry points, unless that is done or the CPU is halfway through one. Returns
+/// whether it changed anything.
+pub fn listen(ram: &mut [u8], program_counter: Option<u32>) -> bool {
+    let mut has_changed = false;
     for (entry, putchar, diversion) in ENTRY_POINTS {
         let jump = (0x0800_0000 | diversion as u32 >> 2).to_le_bytes();
         let original = entry..entry + ENTRY_POINT_BYTES;
@@ -34,7 +36,9 @@ pub fn listen(ram: &mut [u8], program_counter: Option<u32>) {
         let code = [code.map(u32::to_le_bytes).as_flattened(), &ram[original]].concat();
         ram[diversion..][..code.len()].copy_from_slice(&code);
         ram[entry..][..8].copy_from_slice([jump, [0; 4]].as_flattened());
+        has_changed = true;
     }
+    has_changed
 }
 
 pub fn count(ram: &[u8]) -> u32 {

@@ -73,9 +73,12 @@ pub struct Args {
     /// The region that the console's ROM claims
     #[arg(long, ignore_case = true)]
     region: Option<Region>,
-    /// The Beetle PSX libretro core [default: BESTIARY_CORE, or the system's]
+    /// A libretro PlayStation core [default: BESTIARY_CORE, or the system's Beetle PSX]
     #[arg(long, value_name = "FILE")]
     core: Option<PathBuf>,
+    /// Set one of the core's own options; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = Options::core_option)]
+    core_option: Vec<(String, String)>,
     /// The BIOS [default: BESTIARY_BIOS, or OpenBIOS]
     #[arg(long, value_name = "FILE")]
     bios: Option<PathBuf>,
@@ -89,6 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let options = Options {
         core: args.core.clone(),
+        core_options: args.core_option.clone(),
         bios: args.bios.clone(),
         region: args.region,
         tty: args.tty,
