@@ -104,12 +104,32 @@ fn a_mouse_gives_no_input_and_leaves_the_other_socket_working() {
 }
 
 #[test]
-fn polling_takes_under_seven_percent_of_a_frame_whatever_is_plugged_in() {
+fn polling_stays_within_its_cycles_whatever_is_plugged_in() {
     use Device::{Digital, DualShock, Mouse, None};
-    let pairs = [None, Mouse, Digital, DualShock].map(|device| [(device, None), (device, device)]);
-    for &(first, second) in pairs.as_flattened() {
+    for (first, second, most) in [
+        (None, None, 11_000),
+        (Mouse, None, 10_000),
+        (Mouse, Mouse, 12_500),
+        (Digital, None, 14_300),
+        (Digital, Digital, 20_700),
+        (DualShock, None, 19_600),
+        (DualShock, DualShock, 31_200),
+        (None, DualShock, 22_900),
+    ] {
         let [.., cycles] = rig(first, second).words::<5>("RIG_PADS");
         println!("{first:?} and {second:?}: {cycles} cycles");
-        assert!((1..566_120 * 7 / 100).contains(&cycles));
+        assert!((1..most).contains(&cycles));
     }
+}
+
+#[test]
+fn waking_the_first_pad_early_takes_its_60_microseconds_off_the_poll() {
+    let mut rig = rig(Device::Digital, Device::None);
+    let [.., plain] = rig.words::<5>("RIG_PADS");
+    rig.console.set_pad(Socket::First, Pad::holding(&[Button::Cross]));
+    rig.console.run_frames(3);
+    assert_eq!(read(&mut rig)[0], holding(Buttons::CROSS));
+    let [.., woken] = rig.words::<5>("RIG_PADS");
+    println!("{plain} cycles, or {woken} when woken");
+    assert!(woken + 1_900 < plain);
 }

@@ -1,7 +1,7 @@
 //! A program for the console that shows the tests its pads and card, and crashes on request.
 //!
 //! While the first pad holds Select, pressing another button gives the order in [`obey`]. While it
-//! holds Start, it rumbles.
+//! holds Start, it rumbles; while it holds Cross, it is woken ahead of each poll.
 
 #![no_std]
 #![no_main]
@@ -31,6 +31,11 @@ fn main(mut console: Console) -> ! {
     let mut saves = Saves::new();
     let mut held = Buttons::NONE;
     loop {
+        if held.contains(Buttons::CROSS) {
+            pads.wake(&mut console.port);
+            let woken = Instant::now();
+            while woken.elapsed() < 2_100 {}
+        }
         let start = Instant::now();
         let shaking = held.contains(Buttons::START);
         let rumble = Rumble { small: shaking, large: if shaking { 0xC0 } else { 0 } };

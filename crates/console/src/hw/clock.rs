@@ -63,6 +63,12 @@ pub(super) fn wait_for(cycles: u32, mut is_ready: impl FnMut() -> bool) -> bool 
     true
 }
 
+/// The time in eights of cycles, which wraps in less than a frame.
+#[inline]
+pub(super) fn ticks() -> u16 {
+    FINE.read()
+}
+
 pub(super) fn delay(cycles: u32) {
     wait_for(cycles, || false);
 }

@@ -41,15 +41,27 @@ pub(super) struct Link {
     stage: Stage,
     pad: Pad,
     misses: u8,
+    /// Nothing answered the last packet, and there is no pad to miss.
+    is_empty: bool,
 }
 
 impl Link {
     pub const fn new() -> Self {
-        Self { stage: Stage::Unconfigured { tries: 0 }, pad: Pad::ABSENT, misses: 0 }
+        Self {
+            stage: Stage::Unconfigured { tries: 0 },
+            pad: Pad::ABSENT,
+            misses: 0,
+            is_empty: false,
+        }
     }
 
     /// Sends this frame's one packet.
     pub fn poll(&mut self, port: &mut impl Port, socket: Socket, rumble: Rumble) -> Pad {
+        // The bus is idle after the second socket's packet, so waits there can be left running.
+        let is_last = socket == Socket::Second;
+        if is_last && self.is_empty && !port.knock(socket) {
+            return self.pad;
+        }
         let command = match self.stage {
             Stage::Configuring { step, .. } => CONFIGURATION[usize::from(step)],
             Stage::Settled { motors: true, .. } => {
@@ -57,14 +69,21 @@ impl Link {
             }
             _ => Command(READ, [0; 6]),
         };
-        let answer = packet::send(port, socket, command);
+        let is_there = packet::begin(port, socket);
+        let answer = if is_there { packet::send(port, command) } else { None };
+        // A pad may act on its configuration only when released, and then need the frame for it.
+        if is_last && command.0 == READ {
+            port.leave();
+        } else {
+            port.release();
+        }
         if let Stage::Configuring { tries, step } = self.stage {
             // These answers carry no input, so the last read stands.
             let accepted = answer.is_some_and(|it| step == 0 || it.identity.in_config_mode());
             self.stage = after_step(tries, step, accepted);
         } else if let Some((identity, pad)) = answer.and_then(|it| Some((it.identity, it.input()?)))
         {
-            *self = Self { stage: after_read(self.stage, identity), pad, misses: 0 };
+            *self = Self { stage: after_read(self.stage, identity), pad, ..Self::new() };
         } else if self.misses + 1 < MISSES_UNTIL_GONE {
             self.misses += 1;
             // The pad may have lost power, and there is no identity yet to tell that by.
@@ -75,6 +94,7 @@ impl Link {
         } else {
             *self = Self::new();
         }
+        self.is_empty = !is_there && !self.pad.connected;
         self.pad
     }
 }

@@ -12,8 +12,8 @@
 //!
 //! | Plugged in | One | Two |
 //! |---|---|---|
-//! | Digital pads | 17,000 | 18,600 |
-//! | DualShocks | 22,300 | 29,100 |
+//! | Digital pads | 14,000 | 20,300 |
+//! | DualShocks | 19,200 | 30,800 |
 //!
 //! Two devices that each delay every byte as long as is tolerated take a sixth of an NTSC frame.
 
@@ -72,11 +72,18 @@ impl Pads {
         Self { links: [Link::new(), Link::new()] }
     }
 
+    /// Lets the first pad wake while the caller does a little other work, which takes up to 2,000
+    /// cycles off the [`poll`](Self::poll) that follows. It is optional.
+    pub fn wake(&self, port: &mut impl Port) {
+        port.wake(Socket::First);
+    }
+
     /// Reads both sockets and drives their motors. Call it once a frame: it sends each socket one
     /// packet of at most nine bytes.
     ///
-    /// A pad gives input from the first poll that finds it. Within the next nine, up to four in a
-    /// row go to configuring it, and repeat the input last read.
+    /// A pad gives input from the first poll that finds it; one plugged into the second socket is
+    /// found a poll late. Within the next nine, up to four in a row go to configuring it, and
+    /// repeat the input last read.
     pub fn poll(&mut self, port: &mut impl Port, rumble: [Rumble; 2]) -> [Pad; 2] {
         // An empty socket is addressed too: a mouse holds the shared /ACK line low until it is.
         let sockets = [Socket::First, Socket::Second];

@@ -1,13 +1,10 @@
 //! One exchange with a pad, and what its answer means.
 
 use super::{Buttons, Pad, Stick};
-use crate::port::{ACK_PATIENCE, Port, Socket};
+use crate::port::{ACK_PATIENCE, PAD_ADDRESS, Port, Socket};
 
-const PAD_ADDRESS: u8 = 0x01;
 /// Keeps a multitap passing its first slot through; 1 would ask for all four.
 const FIRST_SLOT_ONLY: u8 = 0x00;
-/// No /ACK follows the last byte, so the pad is given its usual 15 µs to take that byte in.
-const LAST_BYTE_HOLD: u32 = 500;
 
 const DIGITAL: u8 = 0x41;
 const FLIGHT_MODE: u8 = 0x53;
@@ -38,20 +35,18 @@ pub(super) struct Answer {
     data: [u8; 6],
 }
 
-/// Sends a command, in nine bytes at most. `None` unless a known pad answered in full.
-pub(super) fn send(port: &mut impl Port, socket: Socket, command: Command) -> Option<Answer> {
+/// Begins a packet, and returns whether anything answers to a pad's address.
+pub(super) fn begin(port: &mut impl Port, socket: Socket) -> bool {
     port.select(socket);
-    let answer = converse(port, command);
-    port.release();
-    answer
+    port.exchange(PAD_ADDRESS, ACK_PATIENCE).acknowledged
 }
 
-fn converse(port: &mut impl Port, Command(code, parameters): Command) -> Option<Answer> {
+/// Sends a command, in eight more bytes at most. `None` unless a known pad answered in full.
+pub(super) fn send(port: &mut impl Port, Command(code, parameters): Command) -> Option<Answer> {
     let mut exchange = |byte| {
         let reply = port.exchange(byte, ACK_PATIENCE);
         reply.acknowledged.then_some(reply.byte)
     };
-    exchange(PAD_ADDRESS)?;
     let id = exchange(code)?;
     let last = data_length(id)? - 1;
     let marker = exchange(FIRST_SLOT_ONLY).filter(|marker| matches!(marker, 0x5A | 0x00))?;
@@ -59,7 +54,8 @@ fn converse(port: &mut impl Port, Command(code, parameters): Command) -> Option<
     for index in 0..last {
         data[index] = exchange(parameters[index])?;
     }
-    data[last] = port.exchange(parameters[last], LAST_BYTE_HOLD).byte;
+    // No /ACK follows the last byte.
+    data[last] = port.exchange(parameters[last], 0).byte;
     Some(Answer { identity: Identity { id, marker }, data })
 }
 

@@ -8,3 +8,4 @@ mod pads;
 mod simulated_card;
 mod simulated_pad;
 mod sticks;
+mod waits;

@@ -29,12 +29,12 @@ impl<D: Device> Rig<D> {
     }
 
     fn poll(&mut self) -> [Pad; 2] {
+        self.bus.work(NTSC_FRAME);
         self.bus.cycles = 0;
         let before = self.bus.packets.len();
         let pads = self.pads.poll(&mut self.bus, self.rumble);
         let sockets: Vec<_> = self.bus.packets[before..].iter().map(|packet| packet.0).collect();
         assert_eq!(sockets, [0, 1], "each poll sends each socket one packet");
-        assert!(self.bus.is_released());
         pads
     }
 

@@ -166,7 +166,7 @@ impl Game {
         let before = self.bus.packets.len();
         let outcome = self.card.poll(&mut self.bus);
         assert!(self.bus.is_released() && self.bus.packets.len() <= before + 1);
-        assert!(self.bus.cycles < NTSC_FRAME * 45 / 100, "a poll took {}", self.bus.cycles);
+        assert!(self.bus.cycles < NTSC_FRAME * 47 / 100, "a poll took {}", self.bus.cycles);
         outcome
     }
 

@@ -3,6 +3,9 @@
 //! The protocols in [`pad`](crate::pad) and [`card`](crate::card) are written against [`Port`], so
 //! they run on the console's SIO0 and on a host test's simulated devices alike.
 
+#[doc(hidden)]
+pub mod serial;
+
 /// One of the two sockets on the console's front. Each takes a pad and a memory card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Socket {
@@ -29,9 +32,27 @@ pub trait Port {
     /// Sends a byte while receiving one, then waits up to `patience` CPU cycles for /ACK.
     fn exchange(&mut self, byte: u8, patience: u32) -> Reply;
 
-    /// Ends the packet, finished or not.
+    /// Ends the packet, finished or not, once the device has had time to take its last byte in.
     fn release(&mut self);
+
+    /// A hint that `socket` is selected next, so that its devices can wake during other work.
+    fn wake(&mut self, _socket: Socket) {}
+
+    /// Ends the packet like [`release`](Self::release). To save the wait, a port may keep the
+    /// socket selected until the bus is next used, as PSn00bSDK's driver does.
+    fn leave(&mut self) {
+        self.release();
+    }
+
+    /// Whether a socket that was empty is worth a packet now. A port may say no and address the
+    /// pad there, without waiting: an answer makes the next knock say yes.
+    fn knock(&mut self, _socket: Socket) -> bool {
+        true
+    }
 }
+
+/// The first byte of a packet for a pad.
+pub(crate) const PAD_ADDRESS: u8 = 0x01;
 
 /// Cycles allowed for an /ACK: 120 µs, where the BIOS allows 100 and pads take 7 to 14.
 pub(crate) const ACK_PATIENCE: u32 = 4_064;
