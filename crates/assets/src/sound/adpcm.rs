@@ -7,7 +7,8 @@ pub const BLOCK_BYTES: usize = 16;
 const LOOP_END: u8 = 1;
 const LOOP_REPEAT: u8 = 2;
 const LOOP_START: u8 = 4;
-/// A voice cannot stop, so a sample that does not loop ends in a silence that does.
+/// A voice cannot stop, so a sample that does not loop ends in a silence that does. PCSX-Redux
+/// stops there instead, which sounds the same.
 pub const SILENT_LOOP: [u8; BLOCK_BYTES] = {
     let mut block = [0; BLOCK_BYTES];
     block[1] = LOOP_START | LOOP_REPEAT | LOOP_END;
@@ -20,6 +21,10 @@ const FINEST_SHIFT: u32 = 12;
 
 /// Encodes whole blocks, of which the last `repeat` samples loop.
 pub fn encode(samples: &[i16], repeat: usize) -> Vec<u8> {
+    // PCSX-Redux stops at a block that both starts and ends a loop, so such a loop is doubled.
+    if repeat == BLOCK_SAMPLES {
+        return encode(&[samples, &samples[samples.len() - repeat..]].concat(), 2 * repeat);
+    }
     let mut bytes = Vec::new();
     let mut history = (0, 0);
     for block in samples.chunks_exact(BLOCK_SAMPLES) {

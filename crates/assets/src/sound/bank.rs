@@ -52,6 +52,7 @@ impl Bank {
             recordings.insert(name.to_owned(), Recording::read(path).context(file)?);
         }
         let plan = Plan::new(&recipe, &recordings)?;
+        // One more block is the silence at the end, or the double of a one-block loop.
         let size = ((plan.head + plan.repeat) / BLOCK_SAMPLES + 1) * BLOCK_BYTES;
         let excess = (self.bytes.len() + size).saturating_sub(ROOM);
         ensure!(

@@ -93,6 +93,22 @@ fn a_loop_stays_on_its_root_and_has_no_seam_however_often_it_repeats() {
 }
 
 #[test]
+fn a_loop_of_any_length_ends_in_the_only_flags_that_pcsx_redux_repeats() {
+    for (blocks, seconds) in [(1, "0.001"), (2, "0.002"), (3, "0.003")] {
+        // A cycle of a5 is 25 samples, so each takes a block.
+        let text = format!("sounds 1\ninstrument a root a5 length 0.1 loop {seconds}\nsine");
+        let (bank, _) = loaded(&[("a.sounds", text.as_bytes())]).unwrap();
+        let plan = bank.instruments["a"].plan;
+        assert_eq!(plan.repeat, 28 * blocks);
+        let flags = bank.bytes.chunks(16).skip(1).map(|block| block[1]);
+        assert_eq!(flags.filter(|&flags| flags != 0).collect::<Vec<_>>(), [4, 3]);
+        let wave = played(&bank, &bank.instruments["a"], plan.head + 100 * plan.repeat);
+        let impurity = impurity(&wave[plan.head..], 880.0 / plan.rate);
+        assert!(impurity < -36.0, "{blocks} blocks: {impurity} dB");
+    }
+}
+
+#[test]
 fn version_1_of_a_song_plays_the_notes_that_it_spells() {
     let (bank, songs) = with(SOUNDS, SONG).unwrap();
     let (score, pipe) = (&songs["tune"], &bank.instruments["pipe"]);
