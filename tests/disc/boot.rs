@@ -2,6 +2,8 @@
 
 use crate::common::{Machine, exhibits};
 use crate::harness::{Disc, built};
+use crate::sound::{din, listen, peak};
+use bestiary::Probe;
 use bestiary_brains::Rng;
 use bestiary_console::pad::Buttons;
 use bestiary_tools::emulator::Options;
@@ -39,15 +41,11 @@ fn a_machine_full_of_junk_and_a_bare_exe_both_play_and_look_the_same() {
     let (built, mut rng) = (built(Region::Us), Rng::new(9));
     let mut soil = |bytes: &mut [u8]| bytes.fill_with(|| rng.roll() as u8 | 1);
     let symbol = |name| elf::symbol(&built.elf, name).unwrap() as usize & 0x1F_FFFF;
-    let (entry, bss, stack) = (symbol("_entry"), symbol("__bss_start"), symbol("__stack_top"));
+    let (bss, stack) = (symbol("__bss_start"), symbol("__stack_top"));
 
-    // OpenBIOS clears RAM before it loads the program, so the junk goes in while it loads.
     let mut dirty = Disc::switched_on(&built.cue, &Options::default());
-    let code = &std::fs::read(&built.exe).unwrap()[2048..][..64];
-    while !dirty.emulator.ram()[entry..].starts_with(code) {
-        assert!(dirty.emulator.frame() < 1500);
-        dirty.wait(1);
-    }
+    // OpenBIOS clears RAM before it loads the program, so the junk goes in while it loads.
+    din::run_until_loading(&mut dirty.emulator, built);
     // The loader's own stack is at the very top.
     soil(&mut dirty.emulator.ram_mut()[bss..stack - 0x2000]);
     dirty.emulator.with_scratchpad(&mut soil).unwrap();
@@ -57,6 +55,21 @@ fn a_machine_full_of_junk_and_a_bare_exe_both_play_and_look_the_same() {
         dirty.emulator.ram()[stack - 0x20000..][..256].iter().all(|&byte| byte != 0),
         "the junk went in too early"
     );
+
+    din::enter_program(&mut dirty.emulator, built);
+    let mut quiet_frames = 0;
+    while Probe::from_bytes(&dirty.emulator.ram()[symbol("PROBE")..]).is_none() {
+        assert!(quiet_frames < 100 && peak(dirty.emulator.audio()) == 0, "frame {quiet_frames}");
+        quiet_frames += 1;
+        dirty.wait(1);
+    }
+    assert!(quiet_frames > 0);
+    // Once the volume is up, there is the music and no more.
+    dirty.run_until_shown(1);
+    let [heard, music] = [&mut dirty, &mut Disc::starting_in(Region::Us)]
+        .map(|disc| peak(&listen(&mut disc.emulator, Buttons::NONE, 0.25)));
+    println!("{quiet_frames} quiet frames, then a peak of {heard} for {music}");
+    assert!(heard.abs_diff(music) <= music / 20, "a peak of {heard}, where the music has {music}");
 
     let clean = glimpses(&mut Disc::running());
     for (mut disc, name) in

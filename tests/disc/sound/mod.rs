@@ -1,5 +1,7 @@
 //! Sound, judged by the emulator's recorded output.
 
+pub mod din;
+
 use crate::common::Machine;
 use crate::harness::{Disc, in_parallel};
 use bestiary::audio::{Music, SAMPLES, Sound};
@@ -13,7 +15,7 @@ use std::sync::OnceLock;
 const RATE: f64 = SAMPLE_RATE as f64;
 const HALF_SCALE: u16 = 0x4000;
 
-fn listen(emulator: &mut Emulator, buttons: Buttons, seconds: f64) -> Vec<[i16; 2]> {
+pub fn listen(emulator: &mut Emulator, buttons: Buttons, seconds: f64) -> Vec<[i16; 2]> {
     emulator.set_pad(Socket::First, Pad { buttons: buttons.bits(), ..Pad::default() });
     let mut heard = Vec::new();
     while (heard.len() as f64) < seconds * RATE {
@@ -23,7 +25,7 @@ fn listen(emulator: &mut Emulator, buttons: Buttons, seconds: f64) -> Vec<[i16; 
     heard
 }
 
-fn peak(heard: &[[i16; 2]]) -> u16 {
+pub fn peak(heard: &[[i16; 2]]) -> u16 {
     heard.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap()
 }
 
@@ -106,14 +108,18 @@ struct Jukebox {
 }
 
 impl Jukebox {
-    fn new() -> Self {
+    fn built() -> &'static build::Built {
         static BUILT: OnceLock<build::Built> = OnceLock::new();
-        let built = BUILT.get_or_init(|| {
+        BUILT.get_or_init(|| {
             let mut args = build::Args::default();
             args.bin = Some("jukebox".into());
             args.out = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("jukebox"));
             build::run(args).unwrap()
-        });
+        })
+    }
+
+    fn new() -> Self {
+        let built = Self::built();
         let mut emulator = Emulator::boot(&built.exe).unwrap();
         static STARTED: OnceLock<State> = OnceLock::new();
         let started = STARTED.get_or_init(|| {
@@ -132,6 +138,16 @@ impl Jukebox {
         }
         jukebox
     }
+}
+
+#[test]
+fn nothing_of_a_loaders_din_is_heard_once_the_volume_and_the_reverb_are_up() {
+    let built = Jukebox::built();
+    let mut emulator = Emulator::boot(&built.exe).unwrap();
+    din::run_until_loading(&mut emulator, built);
+    din::enter_program(&mut emulator, built);
+    assert_eq!(peak(&listen(&mut emulator, Buttons::NONE, 3.0)), 0);
+    assert!(peak(&listen(&mut emulator, Buttons::RIGHT, 0.3)) > 1000, "the volume is not up");
 }
 
 #[test]

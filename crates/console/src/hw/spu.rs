@@ -36,6 +36,8 @@ const ALL_VOICES: u32 = (1 << VOICES) - 1;
 
 /// The chip acts on a write within one sample, which is 0x300 cycles.
 const SETTLE: u32 = 4 * 0x300;
+/// The reverb's filter remembers 39 samples, which may still be a loader's and would click.
+const REVERB_FLUSH: u32 = 64 * 0x300;
 /// Longer than filling sound RAM takes: a quarter of a second.
 const PATIENCE: u32 = 8_000_000;
 const SEND_BLOCKS: u32 = 0x0100_0201;
@@ -93,6 +95,7 @@ impl Spu {
         }
         REVERB_BASE.write((HALL_ADDRESS / 8) as u16);
         set_control(ENABLED | REVERB_ON);
+        delay(REVERB_FLUSH);
         REVERB_VOLUME.write(HALL_DEPTH << 16 | HALL_DEPTH);
         MAIN_VOLUME.write(0x3FFF_3FFF);
     }
