@@ -74,11 +74,17 @@ lint-workflows:
 		else echo "warning: the workflows were not checked: install actionlint or micromamba" >&2; fi
 
 # What the tests of the site and the release run. Each is named as Debian names its package.
+# The question goes to the terminal itself, since `make test` holds back what a recipe prints.
 test-programs:
 	@missing=$$(for it in $(if $(BESTIARY_CHROMIUM),,chromium) npm unzip; do command -v $$it >/dev/null || echo $$it; done); \
-	[ -z "$$missing" ] || { apt="$$([ "$$(id -u)" = 0 ] || echo sudo) env DEBIAN_FRONTEND=noninteractive apt-get"; \
-		$$apt -qq update; $$apt -qq -oDPkg::Lock::Timeout=300 install --yes --no-install-recommends $$missing; } || \
-		{ echo "error: install" $$missing >&2; exit 1; }
+	sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); apt="$$sudo env DEBIAN_FRONTEND=noninteractive apt-get"; \
+	shown=$$(echo $$sudo "apt-get update;" $$sudo apt-get install --no-install-recommends $$missing); \
+	agreed() { [ -z "$$sudo" ] || [ "$${CI:-false}" != false ] || ( \
+		printf 'The tests need more programs:\n    %s\nRun that now? [y/N] ' "$$shown" >/dev/tty && \
+		read -r answer </dev/tty && case $$answer in [yY] | [yY][eE][sS]) ;; *) false ;; esac ) 2>/dev/null; }; \
+	[ -z "$$missing" ] || { command -v apt-get >/dev/null && agreed && { \
+		$$apt -qq update; $$apt -qq -oDPkg::Lock::Timeout=300 install --yes --no-install-recommends $$missing; }; } || \
+		{ echo "error: install" $$missing "(on Debian: $$shown)" >&2; exit 1; }
 
 clean: rust
 	cargo clean

@@ -2,20 +2,24 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{files, process};
+use crate::{ask, files, process};
 
 const DEFAULT_MIRROR: &str = "http://deb.debian.org/debian";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
-/// Installs `packages` on the system, as root or through sudo.
+/// Installs `packages` on the system, as root or through sudo. Outside CI, sudo needs a yes.
 pub(crate) fn install(packages: &[&str]) -> Result<()> {
     ensure!(process::find("apt-get").is_some(), "this system has no apt");
     let is_root = process::output(Command::new("id").arg("-u"))? == "0";
     ensure!(is_root || process::find("sudo").is_some(), "you are not root, and there is no sudo");
+    if !is_root && env::var_os("CI").is_none_or(|it| it.is_empty() || it == "false") {
+        ask_once(&packages.join(" "))?;
+    }
     let apt_get = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
         command.args((!is_root).then_some("env"));
@@ -28,6 +32,16 @@ pub(crate) fn install(packages: &[&str]) -> Result<()> {
     let mut install = apt_get();
     install.args(["install", "--yes", "--no-install-recommends"]).args(packages);
     process::output(&mut install).map(drop).or_else(|error| updated.and(Err(error)))
+}
+
+/// After one no there are no more questions, since every test of a run may want the same package.
+fn ask_once(packages: &str) -> Result<()> {
+    static REFUSED: AtomicBool = AtomicBool::new(false);
+    let command =
+        format!("sudo apt-get update; sudo apt-get install --no-install-recommends {packages}");
+    ensure!(!REFUSED.load(Ordering::Relaxed), "run `{command}` yourself");
+    ask::leave_to_run(&command, &format!("This needs {packages}"))
+        .inspect_err(|_| REFUSED.store(true, Ordering::Relaxed))
 }
 
 /// Unpacks `package` into `folder`, from the system's own sources or else from Debian's `suite`.

@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 mod apt;
+mod ask;
 pub mod build;
 mod cache;
 pub mod check;
