@@ -1,28 +1,31 @@
 //! Finds emulators where each system keeps them, and knows how each is told to play a disc.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use crate::{cache, process};
+use super::places::{self, file_name, is_program};
+use crate::{ask, cache, process};
 
 /// An emulator. Its program, its folder and its macOS bundle all have names that start with `name`.
-struct Known {
+pub struct Known {
     name: &'static str,
     flatpak: Option<&'static str>,
     /// What comes before the disc's path.
     flags: &'static [&'static str],
 }
 
-const DUCKSTATION: Known = Known {
+pub const DUCKSTATION_FLATPAK: &str = "org.duckstation.DuckStation";
+
+pub const DUCKSTATION: Known = Known {
     name: "duckstation",
-    flatpak: Some("org.duckstation.DuckStation"),
+    flatpak: Some(DUCKSTATION_FLATPAK),
     flags: &["-batch", "-fastboot", "--"],
 };
-const PCSX_REDUX: Known =
+pub const PCSX_REDUX: Known =
     Known { name: "pcsx-redux", flatpak: None, flags: &["-stdout", "-run", "-iso"] };
 const RETROARCH: Known = Known { name: "retroarch", flatpak: None, flags: &[] };
 const KNOWN: [Known; 3] = [DUCKSTATION, PCSX_REDUX, RETROARCH];
@@ -30,13 +33,8 @@ const KNOWN: [Known; 3] = [DUCKSTATION, PCSX_REDUX, RETROARCH];
 /// A program, and any first arguments.
 pub struct Program(Vec<OsString>);
 
-/// DuckStation or else PCSX-Redux.
-pub fn favourite() -> Option<Program> {
-    DUCKSTATION.find().or_else(|| PCSX_REDUX.find())
-}
-
 pub fn retroarch() -> Option<Program> {
-    RETROARCH.find()
+    RETROARCH.find().ok().flatten()
 }
 
 impl Program {
@@ -45,15 +43,16 @@ impl Program {
         let known = KNOWN.iter().find(|known| choice.eq_ignore_ascii_case(known.name));
         let path = Path::new(choice);
         if path.is_file() {
-            return Ok(Self(vec![std::path::absolute(path)?.into()]));
+            return Self::at(path);
         }
         match known {
             // It is installed on demand.
             Some(known) if known.name == RETROARCH.name => super::retroarch::program(),
-            Some(known) => known.find().with_context(|| format!("{choice} is not installed")),
+            Some(known) => known.find()?.with_context(|| format!("{choice} is not installed")),
             None if path.is_dir() => {
-                let found = KNOWN.iter().find_map(|known| known.program_in(path));
-                Ok(Self(vec![found.with_context(|| format!("{choice} holds no emulator"))?.into()]))
+                let mut files = KNOWN.iter().flat_map(|it| places::named_within(it.name, path));
+                let found = files.find(|it| is_program(it) || places::is_fresh_download(it));
+                Self::at(&found.with_context(|| format!("{choice} holds no emulator"))?)
             }
             None => {
                 // Every other part is inside quotes.
@@ -65,6 +64,24 @@ impl Program {
                 Ok(Self(words.map(OsString::from).collect()))
             }
         }
+    }
+
+    /// A file that the user has named or agreed to, which a fresh download needs.
+    fn at(path: &Path) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        if places::is_fresh_download(&path) {
+            process::output(Command::new("chmod").arg("+x").arg(&path))?;
+        }
+        Ok(Self(vec![path.into()]))
+    }
+
+    /// The emulator `name`'s own file, behind any link or Scoop's shim.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        let word = self.0.iter().map(Path::new).find(|word| file_name(word).contains(name))?;
+        let file = if word.is_file() { word.to_owned() } else { process::find(word.to_str()?)? };
+        let shim = fs::read_to_string(file.with_extension("shim")).unwrap_or_default();
+        let target = shim.lines().find_map(|line| line.strip_prefix("path = "));
+        target.map_or(file, |target| target.trim_matches('"').into()).canonicalize().ok()
     }
 
     /// Whether it is the emulator `name`, be it started directly or through flatpak or the like.
@@ -93,29 +110,28 @@ impl Program {
 }
 
 impl Known {
-    fn find(&self) -> Option<Program> {
-        let on_disk = folders().iter().find_map(|folder| self.program_in(folder));
-        if let Some(program) = on_disk.or_else(|| self.behind_launcher()) {
-            return Some(Program(vec![program.into()]));
+    /// It fails if the emulator was downloaded, but cannot be run yet.
+    pub fn find(&self) -> Result<Option<Program>> {
+        let files: Vec<_> =
+            places::folders().iter().flat_map(|it| places::named_within(self.name, it)).collect();
+        let first = |is_it: fn(&Path) -> bool| files.iter().find(|path| is_it(path)).cloned();
+        if let Some(program) = first(is_program).or_else(|| self.behind_launcher()) {
+            return Ok(Some(Program(vec![program.into()])));
         }
-        let id = self.flatpak?;
-        process::output(Command::new("flatpak").args(["info", id])).ok()?;
-        Some(Program(["flatpak", "run", id].map(OsString::from).into()))
-    }
-
-    /// Its program in `folder`, or in its own folder or bundle there.
-    fn program_in(&self, folder: &Path) -> Option<PathBuf> {
-        let ours = |folder: PathBuf| {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-            paths.retain(|path| file_name(path).starts_with(self.name));
-            paths.sort();
-            paths
-        };
-        let within = |folder: &Path| [folder.to_owned(), folder.join("Contents/MacOS")].map(ours);
-        let near = within(folder).concat();
-        let deeper = near.iter().flat_map(|folder| within(folder).concat());
-        near.iter().cloned().chain(deeper).find(|path| is_program(path))
+        let has = |id: &&str| process::output(Command::new("flatpak").args(["info", id])).is_ok();
+        if let Some(id) = self.flatpak.filter(has) {
+            return Ok(Some(Program(["flatpak", "run", id].map(OsString::from).into())));
+        }
+        if let Some(download) = first(places::is_fresh_download) {
+            // Any web page can put a file among the downloads.
+            let command = format!("chmod +x \"{}\"", download.display());
+            ask::leave_to_run(&command, "This download cannot be started yet")?;
+            return Program::at(&download).map(Some);
+        }
+        match first(places::is_packed) {
+            Some(packed) => bail!("{} must be unpacked or installed first", packed.display()),
+            None => Ok(None),
+        }
     }
 
     /// An AppImage lives anywhere, but the launcher that it offers to create points to it.
@@ -128,38 +144,4 @@ impl Known {
         let program = command.split(" %").next()?.trim_matches(['"', '\'']);
         Some(PathBuf::from(program)).filter(|path| is_program(path))
     }
-}
-
-/// `PATH`, then the places where installers and people put programs.
-fn folders() -> Vec<PathBuf> {
-    let mut folders: Vec<_> = env::var_os("PATH").iter().flat_map(env::split_paths).collect();
-    let places = [
-        (cache::home(), &["Applications", ".local/bin", "scoop/shims"][..]),
-        (cache::variable("LOCALAPPDATA"), &["Programs", "Microsoft/WinGet/Links"]),
-        (cache::variable("ProgramFiles"), &[""]),
-        (cfg!(target_os = "macos").then(|| "/Applications".into()), &[""]),
-        (cfg!(windows).then(|| "C:/".into()), &[""]),
-    ];
-    for (base, within) in places {
-        folders.extend(within.iter().filter_map(|folder| Some(base.as_ref()?.join(folder))));
-    }
-    folders
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Whether it can be run, and is not an installer or a helper that comes with an emulator.
-fn is_program(path: &Path) -> bool {
-    let name = file_name(path);
-    #[cfg(unix)]
-    let can_run = {
-        use std::os::unix::fs::PermissionsExt;
-        path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
-    };
-    #[cfg(not(unix))]
-    let can_run = name.ends_with(".exe");
-    let is_other = ["install", "setup", "regtest", "cg2glsl"].iter().any(|it| name.contains(it));
-    path.is_file() && can_run && !is_other
 }

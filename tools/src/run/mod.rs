@@ -1,18 +1,20 @@
 //! Builds the disc, and plays it in the best way that this machine allows.
 
+mod duckstation;
 mod installed;
+mod launch;
+mod places;
 mod retroarch;
 
 use std::env;
 use std::ffi::OsString;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use clap::Parser;
 
-use self::installed::Program;
+use self::installed::{DUCKSTATION, PCSX_REDUX, Program};
 use crate::build::{self, Built};
-use crate::{cache, play, process, web};
+use crate::{Region, cache, files, play, web};
 
 /// The pad script that shows a project off, if it has one.
 const TOUR: &str = "assets/tour.pad";
@@ -20,8 +22,9 @@ const TOUR: &str = "assets/tour.pad";
 /// Builds the current project and plays it
 #[derive(clap::Args, Clone, Debug)]
 #[command(
-    after_help = "It uses the first of: --emulator; DuckStation or PCSX-Redux, if installed; RetroArch,
-which it installs; a browser. With no display it plays assets/tour.pad, or five seconds, into a GIF.
+    after_help = "It uses the first of: --emulator; DuckStation or PCSX-Redux, if installed or downloaded;
+RetroArch, which it offers to install; a browser. A DuckStation with no BIOS is given OpenBIOS.
+With no display it plays assets/tour.pad, or five seconds, into a GIF.
 
 Examples:
   bestiary-tools run
@@ -54,18 +57,36 @@ fn has_display() -> bool {
 fn in_chosen_emulator(choice: &str, built: &Built) -> Result<()> {
     let program = Program::named(choice)?;
     if program.is("retroarch") {
-        return start_quietly(retroarch::command(Some(program), &built.cue)?);
+        return launch::start_quietly(retroarch::command(Some(program), &built.cue)?);
     }
-    start(program.playing(&built.cue))
+    if program.is("duckstation") {
+        // The user's own command may give it another data folder than we think.
+        if let Err(error) = duckstation::prepare(&program, region(built)?) {
+            eprintln!("warning: DuckStation may not start: {error:#}");
+        }
+    }
+    launch::start(program.playing(&built.cue))
 }
 
 /// Each way is tried only if none before it can be had.
 fn in_a_window(built: &Built) -> Result<()> {
-    if let Some(program) = installed::favourite() {
-        return start(program.playing(&built.cue));
+    for (name, known) in [("DuckStation", DUCKSTATION), ("PCSX-Redux", PCSX_REDUX)] {
+        let ready = known.find().and_then(|found| match &found {
+            Some(it) if it.is("duckstation") => {
+                duckstation::prepare(it, region(built)?).map(|()| found)
+            }
+            _ => Ok(found),
+        });
+        match ready {
+            Ok(Some(program)) => {
+                return launch::start(program.playing(&built.cue)).map_err(or_else);
+            }
+            Ok(None) => {}
+            Err(error) => eprintln!("{name} is passed over: {error:#}"),
+        }
     }
     let no_retroarch = match retroarch::command(None, &built.cue) {
-        Ok(command) => return start_quietly(command),
+        Ok(command) => return launch::start_quietly(command).map_err(or_else),
         Err(error) => error,
     };
     eprintln!("RetroArch cannot be had ({no_retroarch:#}), so the disc plays in a browser");
@@ -75,14 +96,16 @@ fn in_a_window(built: &Built) -> Result<()> {
     )
 }
 
-fn start(mut emulator: Command) -> Result<()> {
-    eprintln!("{:>12} {}", "Starting", emulator.get_program().to_string_lossy());
-    process::run(&mut emulator)
+fn or_else(error: Error) -> Error {
+    anyhow!("{error:#}. EMULATOR names another: duckstation, pcsx-redux, retroarch or a command")
 }
 
-/// RetroArch and its libraries complain even when all is well, so they are heard only on failure.
-fn start_quietly(mut emulator: Command) -> Result<()> {
-    process::output(&mut emulator).map(drop)
+/// The disc's region, which is its program's.
+fn region(built: &Built) -> Result<Region> {
+    let exe = files::read(&built.exe)?;
+    let header = String::from_utf8_lossy(&exe[..exe.len().min(2048)]);
+    let named = [Region::Eu, Region::Jp].into_iter().find(|it| header.contains(it.area()));
+    Ok(named.unwrap_or_default())
 }
 
 fn into_a_gif(built: &Built) -> Result<()> {
