@@ -1,7 +1,7 @@
 # Short names for `cargo tool` commands, which do the work on any system. See docs/tools.md.
 
 # Values reach the shell through the environment, where spaces and quotes are safe.
-export REGION LICENSE MKPSXISO EMULATOR
+export REGION LICENSE MKPSXISO EMULATOR CORE
 OPTIONS = $(if $(QUICK),--quick) $(if $(REGION),--region "$$REGION") $(if $(LICENSE),--license "$$LICENSE") \
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 

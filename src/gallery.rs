@@ -4,12 +4,14 @@ use crate::audio::Sound;
 use crate::controls::Input;
 use crate::digest::Digest;
 use crate::exhibit::{AnyExhibit, Scene};
+use crate::fitting::Fitting;
 use crate::hud::{self, Hint, Place};
 use crate::lab::{Lab, Order};
 use crate::options::Options;
 use crate::pace::Pace;
-use crate::stage::Canvas;
+use crate::stage::{Canvas, layers};
 use bestiary_brains::Fixed;
+use bestiary_console::gpu::BatchMemory;
 use bestiary_console::pad::Buttons;
 
 #[derive(Default)]
@@ -20,6 +22,9 @@ pub struct Gallery {
     /// Input from frames of slow motion that had no tick.
     unseen: Input,
     frame: u32,
+    /// How many ticks' worth a crowd has yet to move in this frame.
+    stride: Fixed,
+    fitting: Fitting,
 }
 
 impl Gallery {
@@ -31,7 +36,7 @@ impl Gallery {
     }
 
     fn restart(&mut self, exhibit: &mut dyn AnyExhibit, scene: &mut Scene) {
-        (self.pace, self.digest, self.unseen) = Default::default();
+        (self.pace, self.digest, self.unseen, self.stride, self.fitting) = Default::default();
         exhibit.start(scene);
     }
 
@@ -41,6 +46,7 @@ impl Gallery {
         scene: &mut Scene,
         options: &mut Options,
         input: Input,
+        has_missed: bool,
     ) {
         self.frame = self.frame.wrapping_add(1);
         scene.watched = scene.watched.wrapping_add(input.is_pressed(Buttons::CIRCLE).into());
@@ -53,7 +59,13 @@ impl Gallery {
             Some(Order::Restart) => self.restart(exhibit, scene),
             Some(Order::Step) => self.tick(exhibit, scene, input, Fixed::ONE),
             Some(Order::Rehash) => self.digest = Digest::default(),
+            Some(Order::Fill) => self.fitting.search(),
             None => {}
+        }
+        if self.lab.is_open() {
+            self.fitting = Fitting::default();
+        } else {
+            self.fitting.follow(exhibit, has_missed, &mut scene.effects);
         }
         if self.lab.is_paused() {
             (self.pace, scene.blend) = (Pace::default(), Fixed::ONE);
@@ -107,6 +119,18 @@ impl Gallery {
         self.digest = Digest::default();
         scene.begin_tick(input, stride);
         exhibit.step(scene);
+        self.stride = self.stride.max(stride);
+    }
+
+    /// Moves a crowd by the ticks of this frame, and writes its sprites.
+    pub fn move_crowd(
+        &mut self,
+        exhibit: &mut dyn AnyExhibit,
+        scene: &mut Scene,
+        batch: BatchMemory,
+    ) {
+        scene.stride = core::mem::take(&mut self.stride);
+        exhibit.move_crowd(scene, batch);
     }
 
     /// The state's hash while paused; 0 otherwise, and until it is ready.
@@ -141,24 +165,38 @@ impl Gallery {
         if self.lab.lift() > 0 {
             return self.lab.draw(exhibit, scene, options, shows_xray, canvas);
         }
-        hud::title(canvas, plaque.name, exhibit.is_modified(), place);
-        if shows_xray {
-            hud::legend(canvas, plaque.legend, hud::SUBTITLE_TOP);
-        } else {
-            hud::subtitle(canvas, plaque.idea);
-        }
-        let variants = &plaque.variants;
-        let variant = variants.options.get(scene.variant);
-        let own = [
-            Some(Hint::new(Buttons::UP | Buttons::LEFT, "Move")),
-            plaque.cross.map(|action| Hint::new(Buttons::CROSS, action)),
-            plaque.circle.map(|action| Hint::new(Buttons::CIRCLE, action)),
-            variant.map(|option| Hint::new(Buttons::SQUARE, variants.name).showing(option)),
-        ];
-        hud::bottom_band(canvas);
-        hud::hints(canvas, 0, own.into_iter().flatten());
-        hud::common_hints(canvas, Some("Enemy"), "Lab", shows_xray);
+        let key = hud::key(scene.variant, [false, shows_xray, exhibit.is_modified()]);
+        canvas
+            .kept(layers::HUD, key, |canvas| draw_bands(exhibit, scene, place, shows_xray, canvas));
+        self.fitting.draw(exhibit, canvas);
     }
+}
+
+fn draw_bands(
+    exhibit: &dyn AnyExhibit,
+    scene: &Scene,
+    place: &Place,
+    shows_xray: bool,
+    canvas: &mut Canvas,
+) {
+    let plaque = exhibit.plaque();
+    hud::title(canvas, plaque.name, exhibit.is_modified(), place);
+    if shows_xray {
+        hud::legend(canvas, plaque.legend, hud::SUBTITLE_TOP);
+    } else {
+        hud::subtitle(canvas, plaque.idea);
+    }
+    let variants = &plaque.variants;
+    let variant = variants.options.get(scene.variant);
+    let own = [
+        Some(Hint::new(Buttons::UP | Buttons::LEFT, "Move")),
+        plaque.cross.map(|action| Hint::new(Buttons::CROSS, action)),
+        plaque.circle.map(|action| Hint::new(Buttons::CIRCLE, action)),
+        variant.map(|option| Hint::new(Buttons::SQUARE, variants.name).showing(option)),
+    ];
+    hud::bottom_band(canvas);
+    hud::hints(canvas, 0, own.into_iter().flatten());
+    hud::common_hints(canvas, Some("Enemy"), "Lab", shows_xray);
 }
 
 fn hash(exhibit: &dyn AnyExhibit, scene: &Scene, digest: &mut Digest) {

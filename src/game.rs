@@ -19,8 +19,8 @@ use bestiary_console::sound::Command;
 
 const SIEGE: usize = Chapters::GALLERIES;
 
-/// The game's state. It depends on the pads' input alone, and on the difficulty that a memory
-/// card may hold.
+/// The game's state. It depends on the pads' input alone, on the difficulty that a memory card may
+/// hold, and on a machine too slow for a crowd, on the frames that it misses.
 pub struct Game {
     chapters: &'static mut Chapters,
     chapter: usize,
@@ -36,6 +36,8 @@ pub struct Game {
     shows_meter: bool,
     has_begun: bool,
     dropped: u32,
+    missed: u32,
+    frames_on_page: u32,
 }
 
 impl Game {
@@ -57,6 +59,8 @@ impl Game {
             shows_meter: false,
             has_begun: false,
             dropped: 0,
+            missed: 0,
+            frames_on_page: 0,
         };
         game.enter(0, 0);
         game
@@ -67,8 +71,11 @@ impl Game {
         self.controls.sense(pads);
     }
 
-    /// Plays one frame's worth.
-    pub fn advance(&mut self) {
+    /// Plays one frame's worth, but for [a crowd's move](Self::move_crowd). `timing` is the last
+    /// frame's.
+    pub fn advance(&mut self, timing: &Timing) {
+        let has_missed = core::mem::replace(&mut self.missed, timing.missed) != timing.missed;
+        self.frames_on_page = self.frames_on_page.saturating_add(1);
         self.scene.effects.cues = Cues::default();
         let pads = Pads { inputs: self.controls.take(), connected: self.controls.connected() };
         let input = Input::merged(pads.inputs);
@@ -79,7 +86,13 @@ impl Game {
         } else {
             Turn::of(&input).or_else(|| {
                 let exhibit = self.chapters.get_mut(self.chapter).get_mut(self.page);
-                self.gallery.advance(exhibit, &mut self.scene, &mut self.record.options, input);
+                self.gallery.advance(
+                    exhibit,
+                    &mut self.scene,
+                    &mut self.record.options,
+                    input,
+                    has_missed,
+                );
                 None
             })
         };
@@ -94,6 +107,27 @@ impl Game {
             }
             None => {}
         }
+    }
+
+    /// Moves the crowd, if there is one, and writes its sprites for the next [`draw`](Self::draw).
+    pub fn move_crowd(&mut self, frames: &mut Frames) {
+        if self.chapter != SIEGE {
+            let exhibit = self.chapters.get_mut(self.chapter).get_mut(self.page);
+            self.gallery.move_crowd(exhibit, &mut self.scene, frames.next_batch());
+        }
+    }
+
+    /// Whether this page needs all of a frame's time, so that the GPU must draw it in the next.
+    pub fn is_heavy(&self) -> bool {
+        match self.chapter {
+            SIEGE => ARENAS[self.page].is_heavy(),
+            index => self.chapters.get(index).get(self.page).crowd_dial().is_some(),
+        }
+    }
+
+    /// How many frames have passed since the one in which this page was opened.
+    pub fn frames_on_page(&self) -> u32 {
+        self.frames_on_page
     }
 
     fn switch_views(&mut self, input: &Input) {
@@ -114,7 +148,7 @@ impl Game {
     }
 
     fn enter(&mut self, chapter: usize, page: usize) {
-        (self.chapter, self.page) = (chapter, page);
+        (self.chapter, self.page, self.frames_on_page) = (chapter, page, 0);
         if chapter == SIEGE {
             self.gallery = Gallery::default();
             self.siege.enter(&mut self.chapters.battle, page, &self.record, &mut self.scene);
@@ -141,7 +175,7 @@ impl Game {
     /// Writes the frame's packets. `timing` is the last frame's, for the meter.
     pub fn draw(&mut self, frames: &mut Frames, timing: &Timing) {
         let cost = timing.cycles / (self.video().frame_cycles() / 100);
-        let mut canvas = Canvas::new(frames.begin(), cost);
+        let mut canvas = Canvas::new(frames.begin(), cost, self.scene.starts);
         let (place, news, shows_xray) = (&self.place(), self.keeper.news(), self.shows_xray);
         if self.chapter == SIEGE {
             let trimmings =

@@ -18,6 +18,7 @@ mod classics;
 mod controls;
 mod digest;
 pub mod exhibit;
+mod fitting;
 mod gallery;
 mod game;
 mod hud;

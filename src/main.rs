@@ -27,21 +27,37 @@ fn main(console: Console) -> ! {
     let mut timing = Timing::default();
 
     loop {
-        let start = Instant::now();
+        let (start, frame) = (Instant::now(), game.video().frame_cycles());
+        pads.wake(&mut port);
         // First, so that the beat does not wander with the frame's work.
         game.sound(&mut speaker, |command| spu.apply(command));
         let mut read_pads =
             |game: &mut Game, port: &mut Sio| game.sense(pads.poll(port, game.rumble()));
         read_pads(&mut game, &mut port);
 
-        let think = cycles(|| game.advance());
+        let mut think = cycles(|| game.advance(&timing));
+        match (game.frames_on_page(), game.is_heavy(), screen.has_frame_waiting()) {
+            // The empty stage fills the frame by which a heavy page falls behind.
+            (0, true, false) => {
+                game.draw(frames, &timing);
+                screen.draw_now(frames);
+            }
+            // A light one catches up at its start, where a skipped frame goes unseen.
+            (1, false, true) => screen.skip_waiting_frame(frames),
+            _ => {}
+        }
+        think += cycles(|| game.move_crowd(frames));
         // A frame that overruns must not lose a tap.
         if screen.is_late() {
             read_pads(&mut game, &mut port);
         }
         let build = cycles(|| game.draw(frames, &timing));
+        // One that has lost the time to be drawn at once stays a frame behind.
+        if start.elapsed() + timing.gpu_wait.min(frame / 4) < frame / 32 * 31 {
+            screen.draw_now(frames);
+        }
         // A sector of the memory card takes up to half a frame.
-        if start.elapsed() < game.video().frame_cycles() * 2 / 5 {
+        if start.elapsed() < frame * 2 / 5 {
             game.use_card(&mut port);
         }
         let busy = start.elapsed();

@@ -11,7 +11,7 @@ use bestiary_console::gpu;
 
 /// Words in the arena that the crowds share.
 pub const ARENA_WORDS: usize = 32 * 1024;
-const PACKET_WORDS: usize = 8 * 1024;
+const PACKET_WORDS: usize = 12 * 1024;
 const CROWD_PACKET_WORDS: usize = Swarm::batch_words_for(MOST_HUNTERS);
 const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS && Flock::WORDS <= ARENA_WORDS);
 

@@ -1,16 +1,26 @@
 //! Holds the tuned flock to the plain one, and to its own promises.
 
-use bestiary::tuned::flock::{Conditions, Course, Flock, Packets};
+use bestiary::tuned::flock::{Conditions, Course, Flock, Looks};
 use bestiary_brains::flock::{Boid, Obstacle, Params, Surroundings};
 use bestiary_brains::{Fixed, Rect, Rng, Vec2, whole};
+use bestiary_console::gpu::{Batch, Frames};
 
 const FIELD: Rect = Rect::whole(8, 36, 312, 204);
 const LEFT: Rect = Rect::whole(8, 36, 130, 204);
 const ROCKS: [Obstacle; 3] = [rock(84, 96, 14), rock(200, 84, 10), rock(180, 156, 14)];
 static COURSE: Course = Course::new(FIELD, &ROCKS);
+/// Each picture's texel is its number.
+const LOOKS: Looks = {
+    let (mut looks, mut word) = ([0x7400_0000; 64], 1);
+    while word < looks.len() {
+        (looks[word], word) = (word as u32 / 2, word + 2);
+    }
+    looks
+};
 const USUAL: Conditions = Conditions {
     params: &Flock::PARAMS,
     course: &COURSE,
+    looks: &LOOKS,
     count: Flock::COUNT,
     stride: Fixed::ONE,
     predator: None,
@@ -33,19 +43,27 @@ fn distance(a: Vec2, b: Vec2) -> f64 {
 struct Tuned {
     flock: Flock,
     memory: Vec<u32>,
+    frames: Box<Frames<64, { Batch::<3>::words_for(Flock::MAX_COUNT) }>>,
 }
 
 impl Tuned {
     /// The memory starts as junk, as it does when another crowd has had it.
     fn start(conditions: &Conditions, area: Rect, seed: u32) -> Self {
         let memory = (0..Flock::WORDS as u32).map(|at| (at + seed).wrapping_mul(0x9E37_79B9));
-        let mut tuned = Self { flock: Flock::new(), memory: memory.collect() };
+        let mut tuned =
+            Self { flock: Flock::new(), memory: memory.collect(), frames: Box::default() };
         tuned.flock.restart(&mut tuned.memory, conditions, area, seed);
         tuned
     }
 
     fn step(&mut self, conditions: &Conditions) -> Vec<Boid> {
-        self.flock.step(&mut self.memory, &mut [0xDEAD_BEEF; 256], conditions);
+        self.flock.step(
+            &mut self.memory,
+            &mut [0xDEAD_BEEF; 256],
+            conditions,
+            self.frames.next_batch(),
+        );
+        self.flock.show(&mut self.frames.begin(), 0);
         self.boids()
     }
 
@@ -201,6 +219,7 @@ fn no_boid_enters_an_obstacle_or_leaves_the_field_whatever_the_tuning() {
             let now = Conditions {
                 params: &params,
                 course: &course,
+                looks: &LOOKS,
                 stride: pick(Fixed::ONE),
                 predator: Some(Vec2::new(pick(whole(100)), pick(whole(60)))),
                 target: Some(Vec2::new(pick(rocks[0].centre.x), pick(rocks[0].centre.y))),
@@ -238,7 +257,9 @@ fn every_boid_moves_on_every_tick_and_steers_on_every_second() {
         let mut turns = [0; 2];
         for (tick, pair) in ticks.windows(2).enumerate() {
             let (before, after) = (pair[0][index], pair[1][index]);
-            assert_eq!(after.position, before.position + after.velocity);
+            assert!(
+                [before.velocity, after.velocity].contains(&(after.position - before.position))
+            );
             turns[tick % 2] += usize::from(after.velocity != before.velocity);
         }
         // Now and then the forces on a boid cancel out.
@@ -291,19 +312,28 @@ fn neither_old_memory_nor_watching_changes_the_flight() {
 fn each_boid_is_drawn_centred_on_its_place_and_facing_its_way() {
     let now = Conditions { count: 603, ..USUAL };
     let mut tuned = Tuned::start(&now, FIELD, 1);
-    let boids = (0..120).map(|_| tuned.step(&now)).last().unwrap();
-    let looks = std::array::from_fn(|word| [0x7400_0000, word as u32 / 2][word % 2]);
-    let mut words = vec![0; Packets::words_for(now.count)];
-    let mut packets = Packets { words: &mut words, count: now.count, kept: 0 };
-    tuned.flock.draw(&tuned.memory, &looks, &mut packets);
-    let (mut facing, mut wings_swept) = (0, 0);
-    for (index, boid) in boids.iter().enumerate() {
-        let ((x, y), (vx, vy)) = (float(boid.position), float(boid.velocity));
-        let sprite = packets.primitive(index);
-        assert_eq!(sprite[..2], [0x7400_0000, (y as u32 - 4) << 16 | (x as u32 - 4)]);
-        let shown = f64::from(sprite[2] % 16) * std::f64::consts::TAU / 16.0;
-        facing += usize::from((shown - vy.atan2(vx)).cos() > 0.9);
-        wings_swept += sprite[2] / 16;
+    for tick in 0..128 {
+        let boids = tuned.step(&now);
+        if tick % 3 == 0 {
+            let Tuned { flock, memory, frames } = &mut tuned;
+            flock.hold(memory, &mut [0; 256], &LOOKS, frames.next_batch());
+            flock.show(&mut frames.begin(), 0);
+        }
+        // The sprites' corners are 4 px up and left of where their words say.
+        let is_shift = |word: &u32| word & 0xFF07_FFFF == 0xE507_E7FC;
+        assert!(tuned.frames.packets().any(|words| words.first().is_some_and(is_shift)));
+        let packets = tuned.frames.packets().filter(|words| words.first() == Some(&0x7400_0000));
+        let sprites: Vec<_> = packets.flat_map(|words| words.chunks(3)).collect();
+        assert_eq!(sprites.len(), now.count);
+        let (mut facing, mut wings_swept) = (0, 0);
+        for (sprite, boid) in sprites.iter().zip(&boids) {
+            let ((x, y), (vx, vy)) = (float(boid.position), float(boid.velocity));
+            assert_eq!(sprite[..2], [0x7400_0000, (y as u32) << 16 | x as u32]);
+            let shown = f64::from(sprite[2] % 16) * std::f64::consts::TAU / 16.0;
+            facing += usize::from((shown - vy.atan2(vx)).cos() > 0.9);
+            wings_swept += sprite[2] / 16;
+        }
+        let is_posed = facing > 540 && (200..400).contains(&wings_swept);
+        assert!(tick < 116 || is_posed, "{facing}, {wings_swept}");
     }
-    assert!(facing > 540 && (200..400).contains(&wings_swept), "{facing}, {wings_swept}");
 }

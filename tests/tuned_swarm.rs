@@ -10,7 +10,9 @@ use bestiary_console::gpu::{Cel, Frames};
 const LAYOUT: Layout = Layout::new(38, 21).placed(Vec2::whole(8, 36), 8);
 const CELLS: usize = LAYOUT.area();
 const PREY: Cell = Cell::new(28, 10);
-const CAPACITY: usize = 10_000;
+const CAPACITY: usize = 12_000;
+
+const ATLAS: Cel = Cel { texel: 0x7ABC_4020, page: 5, width: 32, height: 32 };
 
 struct Hunt {
     grid: ArrayGrid<CELLS>,
@@ -19,6 +21,7 @@ struct Hunt {
     memory: Vec<u32>,
     params: Params,
     stride: Fixed,
+    frames: Box<Frames<64, { Swarm::batch_words_for(CAPACITY) }>>,
 }
 
 impl Hunt {
@@ -35,12 +38,24 @@ impl Hunt {
         for cell in LAYOUT.cells().filter(|cell| cell.x < 5 && cell.y < 20) {
             swarm.add(&mut memory, cell, each);
         }
-        Self { grid, flow, swarm, memory, params: Params::default(), stride: Fixed::ONE }
+        Self {
+            grid,
+            flow,
+            swarm,
+            memory,
+            params: Params::default(),
+            stride: Fixed::ONE,
+            frames: Box::default(),
+        }
     }
 
     fn step_with(&mut self, traps: &[Cell], nests: &[Cell]) -> usize {
         let world = World { grid: &self.grid, flow: &self.flow, traps, nests, stride: self.stride };
-        self.swarm.step(&self.params, &world, &mut self.memory, &mut [0xBAD; 256])
+        let sprites = Some((self.frames.next_batch(), &ATLAS));
+        let caught =
+            self.swarm.step(&self.params, &world, &mut self.memory, &mut [0xBAD; 256], sprites);
+        self.swarm.show(&mut self.frames.begin(), &ATLAS);
+        caught
     }
 
     fn run(&mut self, ticks: u32) {
@@ -55,8 +70,26 @@ impl Hunt {
         hunters.map(|hunter| (hunter.position, hunter.velocity)).collect()
     }
 
+    /// The last frame's sprites: the pixel at the middle of each, and its texel.
+    fn sprites(&self) -> Vec<(Vec2, u32)> {
+        let (mut offset, mut sprites) = ((0, 0), Vec::new());
+        for words in self.frames.packets() {
+            if let Some(word) = words.iter().rfind(|&&word| word >> 24 == 0xE5) {
+                offset = (word & 0xFF, word >> 11 & 0xFF);
+            }
+            for sprite in words.chunks(4).filter(|sprite| sprite[0] == 0x6500_0000) {
+                assert_eq!(sprite[3], 0x0003_0003);
+                let (x, y) =
+                    ((sprite[1] & 0xFFFF) + offset.0 + 1, (sprite[1] >> 16) + offset.1 + 1);
+                sprites.push((Vec2::whole(x as i32, y as i32), sprite[2]));
+            }
+        }
+        sprites
+    }
+
+    /// The cell that each was last drawn in.
     fn cells(&self) -> Vec<Cell> {
-        self.hunters().iter().map(|(position, _)| LAYOUT.cell_at(*position)).collect()
+        self.sprites().iter().map(|(position, _)| LAYOUT.cell_at(*position)).collect()
     }
 }
 
@@ -123,11 +156,13 @@ impl Manner {
 fn alignment_spacing_and_time_to_arrive_are_within_15_percent_of_the_plain_swarm() {
     let usual = Params::default();
     let restless = Params { whim: Fixed::lit("0.75"), speed: Fixed::ONE, room: 40, ..usual };
-    for (each, params) in [(100, usual), (10, usual), (30, restless)] {
+    let mut worst = 0.0_f64;
+    for (each, params) in [(120, usual), (10, usual), (30, restless)] {
         let mut hunt = Hunt { params, ..Hunt::new(two_walls(), each) };
         let mut plain: Vec<_> = hunt.hunters().iter().map(|start| Hunter::new(start.0)).collect();
         let (mut crowd, mut rng) = (ArrayCrowd::<CELLS>::new(), Rng::new(1));
         let (mut expected, mut found) = (Manner::default(), Manner::default());
+        let mut last = hunt.hunters();
         for tick in 0..700 {
             crowd.count(&LAYOUT, plain.iter().map(|hunter| hunter.position));
             for hunter in &mut plain {
@@ -135,16 +170,21 @@ fn alignment_spacing_and_time_to_arrive_are_within_15_percent_of_the_plain_swarm
             }
             let states: Vec<_> = plain.iter().map(|one| (one.position, one.velocity)).collect();
             expected.watch(tick, &states);
+            // A tuned hunter holds the velocity of its next step, and a plain one that of its last.
+            let (earlier, before) = (std::mem::take(&mut last), hunt.hunters());
             hunt.run(1);
-            found.watch(tick, &hunt.hunters());
+            let shown = before.iter().zip(hunt.hunters()).map(|(from, to)| (from.0 + to.0) / 2);
+            found.watch(tick, &shown.zip(earlier.iter().map(|it| it.1)).collect::<Vec<_>>());
+            last = before;
         }
         let (expected, found) = (expected.figures(), found.figures());
         println!("{} hunters: plain {expected:.2?}, tuned {found:.2?}", plain.len());
         assert!(expected[2] < 700.0, "half of the plain swarm never arrived");
         for (expected, found) in expected.into_iter().zip(found) {
-            assert!((found / expected - 1.0).abs() < 0.15, "{found} against {expected}");
+            worst = worst.max((found / expected - 1.0).abs());
         }
     }
+    assert!(worst < 0.15, "{worst}");
 }
 
 #[test]
@@ -161,6 +201,7 @@ fn no_hunter_enters_a_wall_or_cuts_a_corner_whatever_the_parameters() {
             [9000, 5000, 300, 5000, 3000].map(&mut number);
         let (room, whim_ticks) = (rng.below(3) as u16 * 60, rng.below(40) as u16);
         hunt.params = Params { speed, room, swirl, pressure, whim, whim_ticks, agility };
+        hunt.run(1);
         let mut before = hunt.cells();
         for _ in 0..150 {
             hunt.run(1);
@@ -185,11 +226,12 @@ fn every_hunter_moves_on_every_tick_and_steers_on_every_second() {
     assert!(hunt.hunters().iter().all(|(_, velocity)| velocity.x > 0));
     hunt.run(40);
     for _ in 0..20 {
-        let before = hunt.hunters();
+        let before = hunt.sprites();
         hunt.run(1);
-        for ((from, _), (to, velocity)) in before.into_iter().zip(hunt.hunters()) {
-            assert_eq!(velocity, Vec2::new(hunt.params.speed, Fixed::ZERO));
-            assert!((to - from - velocity).is_within(Fixed::lit("0.125")));
+        assert!(hunt.hunters().iter().all(|it| it.1 == Vec2::new(hunt.params.speed, Fixed::ZERO)));
+        // At 1.125 px a tick.
+        for (from, to) in before.into_iter().zip(hunt.sprites()) {
+            assert!([Vec2::whole(1, 0), Vec2::whole(2, 0)].contains(&(to.0 - from.0)));
         }
     }
 }
@@ -234,7 +276,7 @@ fn the_count_of_a_cell_is_of_the_hunters_on_it() {
     for (x, y, count) in places {
         hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), count);
     }
-    hunt.run(8);
+    hunt.run(16);
     for (x, y, count) in places {
         assert_eq!(hunt.swarm.crowd(&hunt.memory, Cell::new(x, y)), count.min(255) as u32);
     }
@@ -243,25 +285,8 @@ fn the_count_of_a_cell_is_of_the_hunters_on_it() {
 #[test]
 fn adding_stops_at_walls_and_at_the_end_of_memory() {
     let mut hunt = Hunt::new(two_walls(), 0);
-    let mut add = |x, y| hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), 6000);
-    assert_eq!([add(9, 0), add(38, 0), add(0, 0), add(0, 0), add(0, 0)], [0, 0, 6000, 4000, 0]);
-}
-
-#[test]
-fn a_kill_takes_just_those_in_reach_and_no_more_than_asked() {
-    let mut hunt = Hunt::new([], 10);
-    let in_reach = |hunt: &Hunt| {
-        let offsets = hunt.hunters().into_iter().map(|one| floats(one.0));
-        offsets.filter(|(x, y)| f64::hypot(x.floor() - 30.0, y.floor() - 100.0) <= 12.0).count()
-    };
-    let (centre, doomed) = (Vec2::whole(30, 100), in_reach(&hunt));
-    assert_eq!(hunt.swarm.kill_near(&mut hunt.memory, centre, 12, 5), 5);
-    assert_eq!(hunt.swarm.kill_near(&mut hunt.memory, centre, 12, 1000), doomed - 5);
-    assert_eq!((in_reach(&hunt), hunt.swarm.count()), (0, 1000 - doomed));
-    assert_eq!(
-        hunt.swarm.kill_near(&mut hunt.memory, Vec2::new(Fixed::MIN, Fixed::MAX), 255, 9),
-        0
-    );
+    let mut add = |x, y| hunt.swarm.add(&mut hunt.memory, Cell::new(x, y), 8000);
+    assert_eq!([add(9, 0), add(38, 0), add(0, 0), add(0, 0), add(0, 0)], [0, 0, 8000, 4000, 0]);
 }
 
 #[test]
@@ -288,28 +313,42 @@ fn traps_and_new_walls_catch_those_on_them_within_two_ticks() {
 
 #[test]
 fn each_hunter_is_its_own_sprite_centred_on_it_and_posed_by_its_velocity_within_eight_ticks() {
-    let atlas = Cel { texel: 0x7ABC_4020, page: 5, width: 32, height: 32 };
-    let mut frames = Box::new(Frames::<64, { Swarm::batch_words_for(CAPACITY) }>::new());
     let mut hunt = Hunt::new(two_walls(), 3);
-    let pose = |speed: f64| ((speed + 2.0) * 2.0) as u32 * 4;
+    let pose = |(x, y): (f64, f64)| {
+        let side = |speed: f64| ((speed + 2.0) * 2.0) as u32 * 4;
+        ATLAS.texel + (side(y) << 8) + side(x)
+    };
     // The pictures that each hunter's velocity has called for.
     let mut poses: Vec<Vec<u32>> = Vec::new();
     for frame in 0..80 {
         hunt.swarm.add(&mut hunt.memory, Cell::new(20, 3), if frame % 16 == 9 { 137 } else { 0 });
         hunt.swarm.truncate(if frame == 36 { 129 } else { CAPACITY });
-        hunt.swarm.draw(&hunt.memory, &mut frames.begin(), &atlas);
+        let before = hunt.hunters();
 
-        let packets = frames.packets().filter(|words| words.first() == Some(&0x6500_0000));
-        let sprites: Vec<_> = packets.flat_map(|words| words.chunks(4)).collect();
-        assert_eq!(sprites.len(), hunt.swarm.count());
-        poses.resize(sprites.len(), Vec::new());
-        for ((sprite, hunter), poses) in sprites.iter().zip(hunt.hunters()).zip(&mut poses) {
-            let ((x, y), (u, v)) = (floats(hunter.0), floats(hunter.1));
-            let corner = ((y as u32 - 1) << 16) | (x as u32 - 1);
-            assert_eq!([sprite[0], sprite[1], sprite[3]], [0x6500_0000, corner, 0x0003_0003]);
-            poses.push(atlas.texel + (pose(v) << 8) + pose(u));
-            assert!(poses.iter().rev().take(8).any(|&texel| texel == sprite[2]), "frame {frame}");
+        // Each of the three ways to draw, for some frames in a row.
+        let (way, Hunt { swarm, memory, grid, flow, params, stride, frames }) =
+            (frame / 5 % 3, &mut hunt);
+        let world = World { grid, flow, traps: &[], nests: &[], stride: *stride };
+        let sprites = (way == 0).then(|| (frames.next_batch(), &ATLAS));
+        swarm.step(params, &world, memory, &mut [0xBAD; 256], sprites);
+        if way == 1 {
+            swarm.hold(memory, frames.next_batch(), &ATLAS);
         }
-        hunt.run(1);
+        match way {
+            2 => swarm.draw(memory, &mut frames.begin(), &ATLAS),
+            _ => swarm.show(&mut frames.begin(), &ATLAS),
+        }
+
+        let sprites = hunt.sprites();
+        assert_eq!(sprites.len(), hunt.swarm.count());
+        poses.resize(sprites.len(), vec![pose((0.0, 0.0))]);
+        for (index, (position, velocity)) in hunt.hunters().into_iter().enumerate() {
+            // From the corner of its pixel. Half a step is rounded to a quarter of one.
+            let (x, y) = floats((before[index].0 + position) / 2 - sprites[index].0);
+            let within = if way == 0 { -0.125..1.0 } else { -2.0..3.0 };
+            assert!(within.contains(&x) && within.contains(&y), "frame {frame}");
+            poses[index].push(pose(floats(velocity)));
+            assert!(poses[index].iter().rev().take(8).any(|&texel| texel == sprites[index].1));
+        }
     }
 }

@@ -2,12 +2,11 @@
 
 use crate::common::Machine;
 use crate::crowds::{enter, push, runner, slide, slider};
-use crate::harness::Disc;
-use crate::measure::{Run, each, grouped, table};
+use crate::harness::{Core, Disc};
+use crate::measure::{Run, grouped, in_each_core};
 use bestiary::Probe;
 use bestiary_console::pad::Buttons;
-use bestiary_tools::emulator::Options;
-use bestiary_tools::{build, elf};
+use bestiary_tools::{Region, build, elf};
 use std::path::Path;
 
 /// A count fits if so many frames in a row miss none.
@@ -21,7 +20,7 @@ enum Crowd {
 }
 
 pub fn print() {
-    let crowds = vec![
+    let crowds = [
         ("Textbook all-pairs `f32` boids", Crowd::Baseline(0, 1, 64)),
         ("The plain fixed-point flock", Crowd::Baseline(1, 1, 256)),
         ("The tuned flock", Crowd::Tuned("Boids")),
@@ -34,37 +33,35 @@ pub fn print() {
     args.out = Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("baselines"));
     let baselines = build::run(args).unwrap().cue;
 
-    let rows = each(crowds, |(name, crowd)| {
-        let (counts, fitting) = match crowd {
+    let rows = crowds.map(|(name, crowd)| (name.to_owned(), crowd));
+    in_each_core("The most at a locked 60", "Crowd", &rows, |core, crowd| {
+        let (counts, fitting) = match *crowd {
             Crowd::Baseline(number, step, most) => {
                 let counts: Vec<_> = (step as u32..=most).step_by(step).collect();
-                let fitting = counts.partition_point(baseline_fits(&baselines, number));
+                let fitting = counts.partition_point(baseline_fits(core, &baselines, number));
                 (counts, fitting)
             }
             Crowd::Tuned(dial) => {
                 let counts = slider(dial).0;
-                let fits = |&count: &u32| is_locked(&mut tuned(dial, count));
-                let fitting = counts.partition_point(fits);
+                let fitting =
+                    counts.partition_point(|&count| is_locked(&mut tuned(core, dial, count)));
                 (counts, fitting)
             }
         };
-        let most = counts[..fitting].last().map_or(0, |&count| count);
-        let next =
-            counts.get(fitting).map_or("none that memory holds".into(), |&count| grouped(count));
-        vec![name.into(), grouped(most), next]
+        let most = grouped(counts[..fitting].last().map_or(0, |&count| count));
+        if fitting == counts.len() { format!("{most}, all that memory holds") } else { most }
     });
-    table("The most at a locked 60", &["Crowd", "Fit", "Miss a frame"], &rows);
 }
 
-/// The Swarm exhibit with so many of the crowd that this slider counts, ten frames in.
-pub fn tuned(dial: &str, count: u32) -> Disc {
-    let mut disc = Disc::running();
+/// The Swarm exhibit, once it has so many of the crowd that this slider counts.
+pub fn tuned(core: &Core, dial: &str, count: u32) -> Disc {
+    let mut disc = core.running(Region::Us);
     enter(&mut disc);
     slide(&mut disc, dial, count);
     if dial == "Boids" {
         push(&mut disc, Buttons::SQUARE);
     }
-    disc.wait(10);
+    disc.wait(60);
     assert_eq!(disc.probe().enemies, count);
     disc
 }
@@ -75,12 +72,12 @@ fn is_locked(disc: &mut Disc) -> bool {
     (0..FRAMES / 20).all(|_| Run::of(disc, input.by_ref().take(20)).missed == 0)
 }
 
-fn baseline_fits(cue: &Path, crowd: u32) -> impl FnMut(&u32) -> bool {
+fn baseline_fits(core: &Core, cue: &Path, crowd: u32) -> impl FnMut(&u32) -> bool {
     let address = |name| elf::symbol(cue.with_extension("elf"), name).unwrap() as usize & 0x1F_FFFF;
     let (order, probe) = (address("ORDER"), address("PROBE"));
-    let mut disc = Disc::switched_on(cue, &Options::default());
+    let mut disc = Disc::switched_on(cue, &core.options);
     while Probe::from_bytes(&disc.emulator.ram()[probe..]).is_none() {
-        assert!(disc.emulator.frame() < 1500, "the benchmark's disc has not started");
+        assert!(disc.emulator.frame() < 2000, "the benchmark's disc has not started");
         disc.emulator.run_frame();
     }
     let waiting = disc.emulator.save_state();

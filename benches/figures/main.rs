@@ -1,4 +1,4 @@
-//! `make bench`: the project's figures, from the cycles that Beetle PSX counts as it plays the disc.
+//! `make bench`: the project's figures, from the cycles that emulators count as they play the disc.
 //!
 //! A section is a file with a `print` function, and a line in [`SECTIONS`]. Name sections on the
 //! command line to print only those.
@@ -9,10 +9,9 @@
 mod common;
 #[path = "../../tests/home/copy.rs"]
 mod copy;
+#[allow(dead_code)]
 #[path = "../../tests/disc/crowds.rs"]
 mod crowds;
-#[path = "../../tests/disc/duckstation.rs"]
-mod duckstation;
 #[allow(dead_code)]
 #[path = "../../tests/disc/harness.rs"]
 mod harness;

@@ -1,14 +1,12 @@
 //! What the sections share: timing a run of frames, and printing a table.
 
 use crate::common::Machine;
-use crate::harness::in_parallel;
+use crate::harness::{Core, cores, in_parallel};
 use bestiary::Timing;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::Buttons;
+use bestiary_tools::Region;
 use std::sync::OnceLock;
-
-/// CPU cycles in an NTSC frame.
-pub const FRAME: u32 = Video::Ntsc.frame_cycles();
 
 /// The timing of each frame of a run.
 pub struct Run {
@@ -38,19 +36,37 @@ impl Run {
         (sum / self.frames.len() as u64) as u32
     }
 
-    /// The frame that left least to spare.
-    pub fn worst(&self) -> &Timing {
-        self.frames.iter().max_by_key(|frame| busy(frame)).unwrap()
+    /// The share of a frame that the fullest one took, all but the wait for the vertical blank;
+    /// and any that were missed.
+    pub fn worst(&self, region: Region) -> String {
+        let video = if region == Region::Eu { Video::Pal } else { Video::Ntsc };
+        let busy = self.frames.iter().map(|frame| frame.cycles + frame.gpu_wait).max().unwrap();
+        let share = format!("{:.1}%", 100.0 * f64::from(busy) / f64::from(video.frame_cycles()));
+        if self.missed == 0 { share } else { format!("{share}, {} missed", grouped(self.missed)) }
     }
 }
 
-/// All of a frame but the wait for the vertical blank.
-pub fn busy(frame: &Timing) -> u32 {
-    frame.cycles + frame.gpu_wait
+/// Prints a table that has a row for each of `rows`, and a column for each core.
+pub fn in_each_core<T: Sync>(
+    title: &str,
+    head: &str,
+    rows: &[(String, T)],
+    measure: impl Fn(&Core, &T) -> String + Sync,
+) {
+    let cells = rows.iter().flat_map(|row| cores().iter().map(move |&core| (core, &row.1)));
+    let cells = each(cells.collect(), |(core, row)| measure(core, row));
+    let lines = rows.iter().zip(cells.chunks(cores().len()));
+    let lines: Vec<_> = lines.map(|(row, cells)| [&[row.0.clone()], cells].concat()).collect();
+    let names: Vec<_> = cores().iter().map(|core| core.name()).collect();
+    table(
+        title,
+        &[head].into_iter().chain(names.iter().map(String::as_str)).collect::<Vec<_>>(),
+        &lines,
+    );
 }
 
-/// `work` done on each item, on every core, with the results in order.
-pub fn each<T: Send, R: Send + Sync>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+/// `work` done on each item, side by side, with the results in order.
+fn each<T: Send, R: Send + Sync>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
     in_parallel(items.into_iter().zip(&results).collect(), |(item, result)| {
         result.get_or_init(|| work(item));
@@ -64,11 +80,6 @@ pub fn grouped(number: u32) -> String {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
-}
-
-/// Cycles as a share of a frame.
-pub fn share(cycles: u32) -> String {
-    format!("{:.1}%", 100.0 * f64::from(cycles) / f64::from(FRAME))
 }
 
 /// Prints a Markdown table, ready for the docs. All columns but the first are set to the right.

@@ -19,6 +19,7 @@ pub use slot::{AnyExhibit, Chapter, Slot};
 use crate::digest::Digest;
 use crate::stage::Canvas;
 use bestiary_brains::Vec2;
+use bestiary_console::gpu::BatchMemory;
 
 /// Everything that an exhibit's file usually needs.
 pub mod prelude {
@@ -29,9 +30,9 @@ pub mod prelude {
     pub use crate::digest::Digest;
     pub use crate::stage::palette::*;
     pub(crate) use crate::stage::text;
-    pub use crate::stage::{Canvas, Decimal, Emote, FIELD, Mark, Trail, heading};
+    pub use crate::stage::{Canvas, Decimal, Emote, FIELD, Mark, Trail, heading, layers};
     pub use bestiary_brains::{Angle, Fixed, Rect, Rng, Side, Vec2, whole};
-    pub use bestiary_console::gpu::{Blend, Colour};
+    pub use bestiary_console::gpu::{BatchMemory, Blend, Colour};
     pub use bestiary_console::pad::Buttons;
 }
 
@@ -62,6 +63,16 @@ pub trait Exhibit: Sized {
 
     /// Plays one tick. The player has already moved.
     fn step(&mut self, params: &Self::Params, scene: &mut Scene);
+
+    /// For a crowd that fills the frame: which of the dials counts it. The gallery turns that down
+    /// on a machine that cannot keep up.
+    fn crowd_dial(&self) -> Option<usize> {
+        None
+    }
+
+    /// Such a crowd moves here, once a frame after its ticks, and writes its sprites as it goes. It
+    /// moves by `scene.stride`, which is 0 in a frame that had no tick.
+    fn move_crowd(&mut self, _params: &Self::Params, _scene: &mut Scene, _batch: BatchMemory) {}
 
     /// Draws the enemies over the backdrop. The player and the effects are drawn after them.
     fn draw(&self, params: &Self::Params, scene: &Scene, canvas: &mut Canvas);

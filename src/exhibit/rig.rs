@@ -4,7 +4,7 @@ extern crate std;
 
 use super::{Exhibit, Scene};
 use crate::controls::{Controls, Input};
-use crate::memory::ARENA_WORDS;
+use crate::memory::{ARENA_WORDS, Frames};
 use bestiary_brains::Fixed;
 use bestiary_console::pad::{Buttons, Pad};
 use std::{boxed::Box, vec};
@@ -14,6 +14,7 @@ pub struct Rig<E: Exhibit> {
     pub params: E::Params,
     pub scene: Scene,
     controls: Controls,
+    frames: Box<Frames>,
 }
 
 /// A scene whose memory is full of junk, as another exhibit might leave it.
@@ -31,6 +32,7 @@ impl<E: Exhibit> Rig<E> {
             params,
             scene,
             controls: Controls::default(),
+            frames: Box::default(),
         }
     }
 
@@ -41,6 +43,7 @@ impl<E: Exhibit> Rig<E> {
                 .sense([Pad { connected: true, buttons, ..Pad::default() }, Pad::default()]);
             self.scene.begin_tick(Input::merged(self.controls.take()), Fixed::ONE);
             self.exhibit.step(&self.params, &mut self.scene);
+            self.exhibit.move_crowd(&self.params, &mut self.scene, self.frames.next_batch());
         }
     }
 }

@@ -14,13 +14,16 @@ pub struct Scene {
     pub effects: Effects,
     /// Which of the plaque's variants is in play.
     pub variant: usize,
-    /// How many ticks' worth a crowd moves on this tick: 1, but on PAL 1.2 or 0.
+    /// How many ticks' worth a crowd moves on this tick: 1, but on PAL 1.2 or 0. In
+    /// [`move_crowd`](super::Exhibit::move_crowd) it is that of the whole frame.
     pub stride: Fixed,
     /// Memory for large state. It holds whatever the last exhibit left there.
     pub arena: &'static mut [u32],
     /// Fast memory, for use within one step.
     pub scratchpad: &'static mut [u32; 256],
     pub(crate) seed: u32,
+    /// How often it has gone back to tick 0.
+    pub(crate) starts: u32,
     /// How often Circle has been pressed.
     pub(crate) watched: u32,
     /// Where this frame lies between the last two ticks.
@@ -42,6 +45,7 @@ impl Scene {
             arena,
             scratchpad,
             seed: Self::SEED,
+            starts: 0,
             watched: 0,
             blend: Fixed::ONE,
         }
@@ -49,7 +53,7 @@ impl Scene {
 
     /// Back to tick 0, with the same seed and variant.
     pub(crate) fn rewind(&mut self) {
-        self.tick = 0;
+        (self.tick, self.starts) = (0, self.starts.wrapping_add(1));
         self.input = Input::default();
         self.player = Player::new();
         self.rng = Rng::new(self.seed);

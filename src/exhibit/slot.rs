@@ -3,6 +3,7 @@
 use super::{Census, Exhibit, Face, Plaque, Scene};
 use crate::digest::Digest;
 use crate::stage::Canvas;
+use bestiary_console::gpu::BatchMemory;
 
 /// An exhibit together with its tuning, which lasts until power-off.
 pub struct Slot<E: Exhibit> {
@@ -10,12 +11,19 @@ pub struct Slot<E: Exhibit> {
     params: Option<E::Params>,
     state: Option<E>,
     first_variant: usize,
+    /// A bit for each dial that the player has set.
+    set_dials: u64,
     is_modified: bool,
 }
 
 impl<E: Exhibit> Slot<E> {
-    pub const EMPTY: Self =
-        Self { params: None, state: E::UNSTARTED, first_variant: 0, is_modified: false };
+    pub const EMPTY: Self = Self {
+        params: None,
+        state: E::UNSTARTED,
+        first_variant: 0,
+        set_dials: 0,
+        is_modified: false,
+    };
 
     fn parts(&self) -> Option<(&E, &E::Params)> {
         self.state.as_ref().zip(self.params.as_ref())
@@ -23,7 +31,9 @@ impl<E: Exhibit> Slot<E> {
 
     fn note_tuning(&mut self) {
         let defaults = E::Params::default();
-        let is_turned = |index: usize| self.dial(index) != (E::DIALS[index].get)(&defaults);
+        let is_turned = |index: usize| {
+            self.is_dial_set(index) && self.dial(index) != (E::DIALS[index].get)(&defaults)
+        };
         self.is_modified = self.first_variant != 0 || (0..E::DIALS.len()).any(is_turned);
     }
 }
@@ -33,6 +43,8 @@ pub trait AnyExhibit {
     fn plaque(&self) -> &'static Plaque;
     fn start(&mut self, scene: &mut Scene);
     fn step(&mut self, scene: &mut Scene);
+    fn crowd_dial(&self) -> Option<usize>;
+    fn move_crowd(&mut self, scene: &mut Scene, batch: BatchMemory);
     fn draw(&self, scene: &Scene, canvas: &mut Canvas);
     fn xray(&self, scene: &Scene, canvas: &mut Canvas);
     fn census(&self) -> Census;
@@ -42,6 +54,10 @@ pub trait AnyExhibit {
     fn face(&self, index: usize) -> Face;
     fn dial(&self, index: usize) -> i32;
     fn set_dial(&mut self, index: usize, value: i32);
+    /// Whether the player has set a dial, if only back to its default.
+    fn is_dial_set(&self, index: usize) -> bool;
+    /// Turns a dial for the machine's sake. That does not count as the player's tuning.
+    fn adapt_dial(&mut self, index: usize, value: i32);
     /// The variant in which the exhibit opens. The lab changes it; Square does not.
     fn first_variant(&self) -> usize;
     fn set_first_variant(&mut self, variant: usize);
@@ -62,6 +78,16 @@ impl<E: Exhibit> AnyExhibit for Slot<E> {
     fn step(&mut self, scene: &mut Scene) {
         if let (Some(state), Some(params)) = (&mut self.state, &self.params) {
             state.step(params, scene);
+        }
+    }
+
+    fn crowd_dial(&self) -> Option<usize> {
+        self.state.as_ref()?.crowd_dial()
+    }
+
+    fn move_crowd(&mut self, scene: &mut Scene, batch: BatchMemory) {
+        if let (Some(state), Some(params)) = (&mut self.state, &self.params) {
+            state.move_crowd(params, scene, batch);
         }
     }
 
@@ -96,8 +122,17 @@ impl<E: Exhibit> AnyExhibit for Slot<E> {
     }
 
     fn set_dial(&mut self, index: usize, value: i32) {
-        (E::DIALS[index].set)(self.params.get_or_insert_default(), value);
+        self.adapt_dial(index, value);
+        self.set_dials |= 1 << (index % 64);
         self.note_tuning();
+    }
+
+    fn is_dial_set(&self, index: usize) -> bool {
+        self.set_dials >> (index % 64) & 1 == 1
+    }
+
+    fn adapt_dial(&mut self, index: usize, value: i32) {
+        (E::DIALS[index].set)(self.params.get_or_insert_default(), value);
     }
 
     fn first_variant(&self) -> usize {
@@ -110,7 +145,7 @@ impl<E: Exhibit> AnyExhibit for Slot<E> {
     }
 
     fn restore_defaults(&mut self) {
-        self.params = Some(E::Params::default());
+        (self.params, self.set_dials) = (Some(E::Params::default()), 0);
         self.set_first_variant(0);
     }
 

@@ -44,7 +44,7 @@ impl Bench {
             if tick % 8 == 0 {
                 buttons = Buttons::from_bits((self.rng.roll() << 1) as u16);
                 self.scene.watched = self.rng.roll();
-                let mut canvas = Canvas::new(self.frames.begin(), 0);
+                let mut canvas = Canvas::new(self.frames.begin(), 0, self.scene.starts);
                 exhibit.draw(&self.scene, &mut canvas);
                 exhibit.xray(&self.scene, &mut canvas);
                 assert_eq!(canvas.dropped(), 0);
@@ -52,6 +52,7 @@ impl Bench {
             controls.sense([Pad { connected: true, buttons, ..Pad::default() }; 2]);
             self.scene.begin_tick(Input::merged(controls.take()), Fixed::ONE);
             exhibit.step(&mut self.scene);
+            exhibit.move_crowd(&mut self.scene, self.frames.next_batch());
             assert!(FIELD.contains(self.scene.player.position));
         }
     }

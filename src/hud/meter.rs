@@ -3,7 +3,7 @@
 use crate::art;
 use crate::probe::Timing;
 use crate::stage::palette::{GREEN, GREY, PARCHMENT, RED, YELLOW};
-use crate::stage::{Canvas, FIELD_TOP, safe, text};
+use crate::stage::{Canvas, FIELD_TOP, layers, safe, text};
 
 const WIDTH: i32 = 70;
 
@@ -14,17 +14,19 @@ pub fn meter(canvas: &mut Canvas, timing: &Timing, enemies: u32) {
         80..100 => YELLOW,
         _ => RED,
     };
-    canvas.panel((left - 3, top - 3), (WIDTH + 6, 32));
+    let row = |canvas: &mut Canvas, row: i32, value: &str| {
+        let corner = (safe::RIGHT - art::TINY.width(value), top + 7 * row);
+        canvas.text(&art::TINY, value, corner, PARCHMENT);
+    };
+    canvas.kept(layers::METER, timing.missed << 16 ^ enemies, |canvas| {
+        canvas.panel((left - 3, top - 3), (WIDTH + 6, 32));
+        for (row, name) in (1..).zip(["CYCLES", "ENEMIES", "MISSED"]) {
+            canvas.text(&art::TINY, name, (left, top + 7 * row), GREY);
+        }
+        row(canvas, 2, &text!("{enemies}"));
+        row(canvas, 3, &text!("{}", timing.missed));
+    });
     canvas.gauge((left + 1, top + 1), (WIDTH - 24, 3), (cost as i32, 100), colour);
-    let rows = [
-        ("", text!("{cost}%")),
-        ("CYCLES", text!("{}", timing.cycles)),
-        ("ENEMIES", text!("{enemies}")),
-        ("MISSED", text!("{}", timing.missed)),
-    ];
-    for (row, (name, value)) in (0..).zip(rows) {
-        let y = top + 7 * row;
-        canvas.text(&art::TINY, name, (left, y), GREY);
-        canvas.text(&art::TINY, &value, (safe::RIGHT - art::TINY.width(&value), y), PARCHMENT);
-    }
+    row(canvas, 0, &text!("{cost}%"));
+    row(canvas, 1, &text!("{}", timing.cycles));
 }

@@ -23,12 +23,28 @@ pub fn wrapped(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
+/// A layer's key, for a picture that depends on a small number and some flags.
+#[inline]
+pub fn key<const FLAGS: usize>(number: usize, flags: [bool; FLAGS]) -> u32 {
+    let flags = flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
+    (number as u32) << 8 | flags
+}
+
 /// One line across the middle of the screen.
 pub fn notice(canvas: &mut Canvas, text: &str) {
+    centred_panel(canvas, text, 112, 6);
+}
+
+/// One line near the foot of the field, which leaves its middle clear.
+pub fn banner(canvas: &mut Canvas, text: &str) {
+    centred_panel(canvas, text, 178, 2);
+}
+
+fn centred_panel(canvas: &mut Canvas, text: &str, top: i32, margin: i32) {
     let width = art::SMALL.width(text);
     let left = (WIDTH - width) / 2;
-    canvas.panel((left - 10, 106), (width + 20, 22));
-    canvas.write(text, (left, 112), GOLD);
+    canvas.panel((left - margin - 4, top - margin), (width + 2 * margin + 8, 2 * margin + 10));
+    canvas.write(text, (left, top), GOLD);
 }
 
 /// A passing remark, where neither the meter nor the lab is.

@@ -20,6 +20,8 @@ pub enum Order {
     Step,
     /// A value changed, so the state's hash is stale.
     Rehash,
+    /// Search for the largest crowd that this machine holds.
+    Fill,
 }
 
 #[derive(Default)]
@@ -34,6 +36,8 @@ pub struct Lab {
     /// How far the field has slid up to make room.
     lift: i32,
     repeater: Repeater,
+    /// Changes whenever the list may have.
+    revision: u32,
 }
 
 impl Lab {
@@ -78,6 +82,13 @@ impl Lab {
         self.lift = (self.lift + slide).clamp(0, FIELD_TOP);
         // Counted while closed too, so that a direction held on the way in does not move the cursor at once.
         let (clicks, step) = self.repeater.step(&input);
+        if clicks != 0
+            || step != 0
+            || input.is_pressed(Buttons::START)
+            || input.is_pressed(Buttons::CROSS)
+        {
+            self.revision = self.revision.wrapping_add(1);
+        }
         if !self.is_open || input.is_pressed(Buttons::START) {
             return None;
         }
@@ -117,6 +128,10 @@ impl Lab {
         frame: u32,
     ) -> Order {
         match command {
+            Command::Fill => {
+                (self.is_open, self.halvings) = (false, 0);
+                return Order::Fill;
+            }
             Command::Restart => {}
             Command::Reseed => scene.seed = frame,
             Command::Defaults => {

@@ -5,9 +5,9 @@ use super::rows::{Command, Row};
 use crate::art;
 use crate::exhibit::{AnyExhibit, Plaque, Scene};
 use crate::hud::{self, Hint, LINE};
-use crate::options::Options;
+use crate::options::{Dialled, Options};
 use crate::stage::palette::{GOLD, GREEN, GREY, INK, ORANGE, PARCHMENT, RED, SHADE, SLATE, WHITE};
-use crate::stage::{Canvas, FIELD_BOTTOM, FIELD_TOP, safe, text, wrap};
+use crate::stage::{Canvas, FIELD_BOTTOM, FIELD_TOP, layers, safe, text, wrap};
 use bestiary_console::gpu::{Colour, HEIGHT, WIDTH};
 use bestiary_console::pad::Buttons;
 
@@ -34,11 +34,31 @@ impl Lab {
             return canvas.leave_field();
         }
         self.draw_status(exhibit, scene, canvas);
-        self.draw_list(exhibit, scene, options, canvas);
+        // A memory card can change the options at any time.
+        let values = Options::DIALS.iter().map(|dial| (dial.get)(options) as u32);
+        let revision = values.fold(self.revision, |sum, value| sum.wrapping_mul(31) ^ value);
+        canvas
+            .kept(layers::ROWS, revision, |canvas| self.draw_list(exhibit, scene, options, canvas));
         let (plaque, row) = (exhibit.plaque(), Row::at(self.cursor, exhibit));
         if row == Row::Lesson {
-            draw_lesson(plaque, canvas);
+            canvas.kept(layers::LESSON, scene.variant as u32, |canvas| draw_lesson(plaque, canvas));
         }
+        let can_set = self.reading(row, exhibit, scene, options).is_some();
+        let flags = [true, shows_xray, self.is_running, can_set, matches!(row, Row::Command(_))];
+        let key = hud::key(scene.variant, flags);
+        canvas.kept(layers::HUD, key, |canvas| {
+            self.draw_hints(plaque, row, can_set, shows_xray, canvas)
+        });
+    }
+
+    fn draw_hints(
+        &self,
+        plaque: &Plaque,
+        row: Row,
+        can_set: bool,
+        shows_xray: bool,
+        canvas: &mut Canvas,
+    ) {
         if shows_xray {
             canvas.rectangle((0, 0), (WIDTH, safe::TOP + LINE + 1), SHADE);
             hud::legend(canvas, plaque.legend, safe::TOP);
@@ -51,7 +71,7 @@ impl Lab {
         };
         let own = [
             Some(Hint::new(Buttons::UP, "Pick")),
-            self.reading(row, exhibit, scene, options).map(|_| Hint::new(Buttons::LEFT, "Set")),
+            can_set.then_some(Hint::new(Buttons::LEFT, "Set")),
             Some(Hint::new(Buttons::CROSS, cross)),
             Some(Hint::new(Buttons::SQUARE, "Step")),
             plaque.circle.map(|action| Hint::new(Buttons::CIRCLE, action)),
@@ -98,6 +118,9 @@ impl Lab {
             };
             match (row, self.reading(row, exhibit, scene, options)) {
                 (_, Some((face, value))) => menu.dial(canvas, &face, value),
+                (Row::Command(Command::Fill), _) => {
+                    menu.command(canvas, "Fill the frame", "how many fit?")
+                }
                 (Row::Command(Command::Restart), _) => menu.command(canvas, "Restart", ""),
                 (Row::Command(Command::Reseed), _) => {
                     menu.command(canvas, "Reseed", &text!("seed {}", scene.seed))

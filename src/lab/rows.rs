@@ -16,6 +16,8 @@ pub enum Row {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    /// Find the largest crowd that this machine holds.
+    Fill,
     Restart,
     Reseed,
     Defaults,
@@ -35,6 +37,7 @@ impl Row {
             .chain(has_variants.then_some(Self::Variant))
             .chain((0..exhibit.dial_count()).map(Self::Dial))
             .chain([Self::Speed])
+            .chain(exhibit.crowd_dial().map(|_| Self::Command(Command::Fill)))
             .chain([Command::Restart, Command::Reseed, Command::Defaults].map(Self::Command))
             .chain((0..Options::DIALS.len()).map(Self::Option))
     }

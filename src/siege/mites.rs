@@ -122,7 +122,7 @@ impl Mites {
             nests: &[],
             stride: scene.stride,
         };
-        let killed = self.swarm.step(&SEETHE, &around, scene.arena, scene.scratchpad);
+        let killed = self.swarm.step(&SEETHE, &around, scene.arena, scene.scratchpad, None);
         if let Some(&cell) = traps.last().filter(|_| killed > 0) {
             world.add_score(killed as u32);
             scene.effects.crumbs(

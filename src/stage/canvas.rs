@@ -4,7 +4,7 @@ use super::palette::{INK, SHADE, SLATE};
 use super::{FIELD_BOTTOM, FIELD_TOP, safe};
 use crate::art;
 use bestiary_brains::Vec2;
-use bestiary_console::gpu::{Blend, Cel, Colour, Font, HEIGHT, PacketList, Sprite, WIDTH};
+use bestiary_console::gpu::{Blend, Cel, Colour, Font, HEIGHT, Layer, PacketList, Sprite, WIDTH};
 use core::ops::{Deref, DerefMut};
 
 /// A [`PacketList`] with more to draw with. Its own methods place things by their centres.
@@ -14,11 +14,19 @@ pub struct Canvas<'a> {
     pub frame_cost: u32,
     /// How far the lab has pushed the field up.
     pub(crate) lift: i32,
+    /// How often a scene has been started, since no layer outlasts one.
+    starts: u32,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(list: PacketList<'a>, frame_cost: u32) -> Self {
-        Self { list, frame_cost, lift: 0 }
+    pub(crate) fn new(list: PacketList<'a>, frame_cost: u32, starts: u32) -> Self {
+        Self { list, frame_cost, lift: 0, starts }
+    }
+
+    /// Draws what `draw` does, but calls it only when `key` changes or the scene starts again.
+    #[inline]
+    pub fn kept(&mut self, layer: Layer, key: u32, draw: impl FnMut(&mut Self)) {
+        layer.draw(self, u64::from(self.starts) << 32 | u64::from(key), draw);
     }
 
     /// Draws the floor, dimmed under an X-ray, and confines what follows to the field.
@@ -30,15 +38,11 @@ impl<'a> Canvas<'a> {
         is_dim: bool,
     ) {
         let (corner, size) = ((0, FIELD_TOP - lift), (WIDTH, FIELD_BOTTOM - FIELD_TOP));
+        // Shaking uncovers a strip, where an old frame would show.
+        let (x, y) = (if tremor.0 < 0 { size.0 } else { 0 }, if tremor.1 < 0 { size.1 } else { 0 });
         if tremor != (0, 0) {
-            // Shaking uncovers a strip, where an old frame would show.
-            (0..3).for_each(|inset| {
-                self.outline(
-                    (inset, corner.1 + inset),
-                    (size.0 - 2 * inset, size.1 - 2 * inset),
-                    INK,
-                )
-            });
+            self.rectangle((x + tremor.0.min(0), corner.1), (tremor.0.abs(), size.1), INK);
+            self.rectangle((0, corner.1 + y + tremor.1.min(0)), (size.0, tremor.1.abs()), INK);
         }
         self.lift = lift;
         self.list.view(corner, size, (tremor.0, tremor.1 - lift));
@@ -86,14 +90,6 @@ impl<'a> Canvas<'a> {
         self.list.rectangle(corner, size, SHADE);
         self.list.rectangle(corner, size, SHADE);
         self.outline(corner, size, SLATE);
-    }
-
-    /// Rules a line just inside a rectangle.
-    pub fn outline(&mut self, (x, y): (i32, i32), (width, height): (i32, i32), colour: Colour) {
-        self.list.rectangle((x, y), (width, 1), colour);
-        self.list.rectangle((x, y + height - 1), (width, 1), colour);
-        self.list.rectangle((x, y + 1), (1, height - 2), colour);
-        self.list.rectangle((x + width - 1, y + 1), (1, height - 2), colour);
     }
 
     /// Draws a bar that is `part` out of `whole` full, with a dark rim round it.
@@ -147,6 +143,12 @@ impl<'a> Deref for Canvas<'a> {
 
     fn deref(&self) -> &Self::Target {
         &self.list
+    }
+}
+
+impl<'a> AsMut<PacketList<'a>> for Canvas<'a> {
+    fn as_mut(&mut self) -> &mut PacketList<'a> {
+        &mut self.list
     }
 }
 

@@ -109,10 +109,12 @@ impl Canvas<'_> {
         };
         for index in (0..sides / 4).step_by(nth) {
             let (mut from, mut to) = (corner(index), corner(index + 1));
-            for _ in 0..4 {
-                self.line((x + from.0, y + from.1), (x + to.0, y + to.1), colour);
+            let quarters = (0..4).map(|_| {
+                let side = ((x + from.0, y + from.1), (x + to.0, y + to.1));
                 (from, to) = ((-from.1, from.0), (-to.1, to.0));
-            }
+                side
+            });
+            self.lines(quarters, colour);
         }
     }
 

@@ -3,6 +3,7 @@
 mod canvas;
 mod diagram;
 mod effects;
+pub mod layers;
 pub mod palette;
 mod player;
 mod text;
@@ -14,7 +15,7 @@ pub use diagram::Mark;
 pub use effects::{Effects, Emote};
 pub use player::Player;
 pub(crate) use text::text;
-pub use text::{Decimal, Thousandths, wrap};
+pub use text::{Decimal, Grouped, Thousandths, wrap};
 pub use trail::Trail;
 
 use bestiary_brains::{Angle, Fixed, Rect, Vec2};

@@ -30,6 +30,18 @@ impl fmt::Display for Thousandths {
     }
 }
 
+/// Shows a count under a million with a comma before its last three digits.
+pub struct Grouped(pub u32);
+
+impl fmt::Display for Grouped {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            count @ 0..1000 => write!(formatter, "{count}"),
+            count => write!(formatter, "{},{:03}", count / 1000, count % 1000),
+        }
+    }
+}
+
 /// Shows a [`Fixed`] to two places at most, far more cheaply than its own `Display`.
 pub struct Decimal(pub Fixed);
 

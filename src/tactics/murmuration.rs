@@ -96,31 +96,31 @@ impl Exhibit for Murmuration {
     ];
 
     fn start(params: &Params, scene: &mut Scene) -> Self {
+        // One frame has no time to make them all, so they join over the first rounds.
         let mut flock = Flock::new();
-        let (now, seed) = (conditions(params, scene), scene.rng.roll());
-        flock.restart(scene.arena, &now, FIELD, seed);
-        let mut murmuration = Self { flock, first: Vec2::ZERO };
-        murmuration.settle(scene);
-        murmuration
+        let now = Conditions { count: 0, ..conditions(params, scene) };
+        flock.restart(scene.arena, &now, FIELD, scene.rng.roll());
+        Self { flock, first: Vec2::ZERO }
     }
 
-    fn step(&mut self, params: &Params, scene: &mut Scene) {
-        if scene.stride > Fixed::ZERO {
+    fn step(&mut self, _: &Params, _: &mut Scene) {}
+
+    fn move_crowd(&mut self, params: &Params, scene: &mut Scene, batch: BatchMemory) {
+        self.flock.watch(scene.watched(Flock::MAX_COUNT));
+        if scene.stride == Fixed::ZERO {
+            self.flock.hold(scene.arena, scene.scratchpad, &LOOKS, batch);
+        } else {
             let now = conditions(params, scene);
-            self.flock.watch(scene.watched(Flock::MAX_COUNT));
-            self.flock.step(scene.arena, scene.scratchpad, &now);
-            self.settle(scene);
+            self.flock.step(scene.arena, scene.scratchpad, &now, batch);
         }
+        self.first = self.flock.boids(scene.arena).next().unwrap_or_default().position;
     }
 
-    fn draw(&self, _: &Params, scene: &Scene, canvas: &mut Canvas) {
+    fn draw(&self, _: &Params, _: &Scene, canvas: &mut Canvas) {
         for (sprite, x, y) in BOULDERS {
             canvas.figure(sprite.frame(0), Vec2::whole(x, y));
         }
-        let looks = looks_in(scene.scratchpad);
-        let key = u32::from_le_bytes(*b"BOID");
-        let mut packets = canvas.batch(key, art::STARLING.frame(0).page, self.flock.count());
-        self.flock.draw(scene.arena, looks, &mut packets);
+        self.flock.show(canvas, art::STARLING.frame(0).page);
     }
 
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
@@ -159,24 +159,11 @@ impl Exhibit for Murmuration {
     }
 }
 
-impl Murmuration {
-    /// Notes what the census needs, and leaves the looks where drawing reads them fastest.
-    fn settle(&mut self, scene: &mut Scene) {
-        self.first = self.flock.boids(scene.arena).next().unwrap_or_default().position;
-        scene.scratchpad[..LOOKS.len()].copy_from_slice(&LOOKS);
-    }
-}
-
-/// The scratchpad's copy of the looks, unless something has written over it since the last step.
-fn looks_in(scratchpad: &[u32; 256]) -> &Looks {
-    let is_intact = |copy: &&Looks| copy.iter().zip(&LOOKS).all(|(copy, look)| copy == look);
-    scratchpad.first_chunk().filter(is_intact).unwrap_or(&LOOKS)
-}
-
 fn conditions<'a>(params: &'a Params, scene: &Scene) -> Conditions<'a> {
     Conditions {
         params: &params.flock,
         course: &COURSE,
+        looks: &LOOKS,
         count: params.count,
         stride: scene.stride,
         predator: Some(scene.player.position),

@@ -62,6 +62,8 @@ pub trait Machine {
 pub struct Host {
     pub game: Game,
     pub frames: Box<Frames>,
+    /// What the game is told of its last frame.
+    pub timing: Timing,
 }
 
 impl Host {
@@ -71,20 +73,21 @@ impl Host {
             arena: vec![0; ARENA_WORDS].leak().try_into().unwrap(),
             scratchpad: Box::leak(Box::new([0; 256])),
         };
-        Self { game: Game::new(memory, video), frames: Box::default() }
+        Self { game: Game::new(memory, video), frames: Box::default(), timing: Timing::default() }
     }
 
     /// Runs one frame, and draws nothing.
     pub fn think(&mut self, buttons: [Buttons; 2]) {
         self.game.sense(buttons.map(|buttons| Pad { connected: true, buttons, ..Pad::default() }));
-        self.game.advance();
+        self.game.advance(&self.timing);
+        self.game.move_crowd(&mut self.frames);
     }
 }
 
 impl Machine for Host {
     fn frame_with(&mut self, buttons: [Buttons; 2]) {
         self.think(buttons);
-        self.game.draw(&mut self.frames, &Timing::default());
+        self.game.draw(&mut self.frames, &self.timing);
     }
 
     fn probe(&self) -> Probe {

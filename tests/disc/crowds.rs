@@ -11,7 +11,7 @@ pub fn runner(seed: u32) -> impl Iterator<Item = Buttons> {
 }
 
 /// Enters the exhibit afresh.
-pub fn enter(machine: &mut impl Machine) {
+pub fn enter(machine: &mut (impl Machine + ?Sized)) {
     let (chapter, exhibit) = place();
     machine.visit(chapter, exhibit);
 }
@@ -22,7 +22,7 @@ fn place() -> (usize, usize) {
 }
 
 /// A press that is long enough for an overloaded game.
-pub fn push(machine: &mut impl Machine, buttons: Buttons) {
+pub fn push(machine: &mut (impl Machine + ?Sized), buttons: Buttons) {
     machine.hold(buttons, 4);
     machine.wait(4);
 }
@@ -45,7 +45,7 @@ pub fn slider(name: &str) -> (Vec<u32>, u32) {
 }
 
 /// Turns a dial by so many clicks, in the lab of an exhibit that has just been entered.
-pub fn turn(machine: &mut impl Machine, name: &str, clicks: i32) {
+pub fn turn(machine: &mut (impl Machine + ?Sized), name: &str, clicks: i32) {
     push(machine, Buttons::START);
     // The lesson and the variant come first.
     (0..2 + dial(name).0).for_each(|_| push(machine, Buttons::DOWN));
@@ -55,7 +55,7 @@ pub fn turn(machine: &mut impl Machine, name: &str, clicks: i32) {
 }
 
 /// Moves a slider from its default to `value`, likewise.
-pub fn slide(machine: &mut impl Machine, name: &str, value: u32) {
+pub fn slide(machine: &mut (impl Machine + ?Sized), name: &str, value: u32) {
     let (values, default) = slider(name);
     let index = |wanted| values.iter().position(|&value| value == wanted).unwrap() as i32;
     turn(machine, name, index(value) - index(default));

@@ -31,11 +31,11 @@ fn the_shoulders_cycle_both_ways_and_miss_no_frame() {
 }
 
 #[test]
-fn a_held_button_steps_once_and_shows_within_three_frames() {
+fn a_held_button_steps_once_and_shows_within_two_frames() {
     let mut disc = Disc::running();
     let title = |disc: &Disc| disc.emulator.picture().pixels()[..320 * 36].to_vec();
     let before = title(&disc);
-    disc.hold(Buttons::R1, 3);
+    disc.hold(Buttons::R1, 2);
     let after = title(&disc);
     disc.hold(Buttons::R1, 120);
     assert!(after != before && after == title(&disc));

@@ -6,8 +6,9 @@ use bestiary_console::pad::Buttons;
 use bestiary_tools::build::{self, Built};
 use bestiary_tools::emulator::{Emulator, Options, Pad, Socket, State};
 use bestiary_tools::{Region, elf};
+use std::env;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
 
 /// The release disc of a region.
 pub fn built(region: Region) -> &'static Built {
@@ -20,31 +21,49 @@ pub fn built(region: Region) -> &'static Built {
     })
 }
 
-/// A console with our game on it.
-pub struct Disc {
-    pub emulator: Emulator,
-    probe: usize,
+/// An emulator and its options.
+#[derive(Default)]
+pub struct Core {
+    pub options: Options,
+    /// For each region: with its first frame just shown, and done with reading the memory card.
+    booted: [OnceLock<[State; 2]>; 3],
 }
 
-impl Disc {
-    /// The American disc, in its first exhibit and done with reading the memory card.
-    pub fn running() -> Self {
-        Self::running_in(Region::Us)
+static BEETLE: LazyLock<Core> = LazyLock::new(Core::default);
+
+/// The cores to time the disc in. `CORE` lists them as `PATH` does folders, each as a file and then
+/// any `,KEY=VALUE`. Without it, or for an empty entry, there is the usual Beetle PSX.
+pub fn cores() -> &'static [&'static Core] {
+    static CORES: LazyLock<Vec<&Core>> = LazyLock::new(|| {
+        let list = env::var_os("CORE").unwrap_or_default();
+        env::split_paths(&list).map(|entry| Core::parse(&entry.to_string_lossy())).collect()
+    });
+    &CORES
+}
+
+impl Core {
+    fn parse(entry: &str) -> &'static Self {
+        let (mut words, mut core) = (entry.split(','), Self::default());
+        let Some(file) = words.next().filter(|file| !file.is_empty()) else { return &BEETLE };
+        core.options.core = Some(file.into());
+        core.options.core_options = words.map(|word| Options::core_option(word).unwrap()).collect();
+        Box::leak(Box::new(core))
     }
 
-    pub fn running_in(region: Region) -> Self {
-        Self::resumed(region, |[_, settled]| settled)
+    /// What the core calls itself, and the value of each option that was set.
+    pub fn name(&self) -> String {
+        let name = Disc::switched_on(&built(Region::Us).cue, &self.options).emulator.name();
+        self.options.core_options.iter().fold(name, |name, (_, value)| format!("{name}, {value}"))
     }
 
-    /// With its first frame just shown.
-    pub fn starting_in(region: Region) -> Self {
-        Self::resumed(region, |[first, _]| first)
+    /// A disc in its first exhibit, and done with reading the memory card.
+    pub fn running(&self, region: Region) -> Disc {
+        self.resumed(region, |[_, settled]| settled)
     }
 
-    fn resumed(region: Region, moment: fn(&[State; 2]) -> &State) -> Self {
-        static BOOTED: [OnceLock<[State; 2]>; 3] = [const { OnceLock::new() }; 3];
-        let mut disc = Self::switched_on(&built(region).cue, &Options::default());
-        let states = BOOTED[region as usize].get_or_init(|| {
+    fn resumed(&self, region: Region, moment: fn(&[State; 2]) -> &State) -> Disc {
+        let mut disc = Disc::switched_on(&built(region).cue, &self.options);
+        let states = self.booted[region as usize].get_or_init(|| {
             [1, 100].map(|frames| {
                 disc.run_until_shown(frames);
                 disc.emulator.save_state()
@@ -52,6 +71,28 @@ impl Disc {
         });
         disc.emulator.load_state(moment(states)).unwrap();
         disc
+    }
+}
+
+/// A console with our game on it.
+pub struct Disc {
+    pub emulator: Emulator,
+    probe: usize,
+}
+
+impl Disc {
+    /// The American disc in Beetle PSX, in its first exhibit and done with reading the memory card.
+    pub fn running() -> Self {
+        Self::running_in(Region::Us)
+    }
+
+    pub fn running_in(region: Region) -> Self {
+        BEETLE.running(region)
+    }
+
+    /// With its first frame just shown.
+    pub fn starting_in(region: Region) -> Self {
+        BEETLE.resumed(region, |[first, _]| first)
     }
 
     /// At power-on, with a `.cue` or an `.exe` that has its ELF beside it.
@@ -67,7 +108,7 @@ impl Disc {
                 .is_some_and(|probe| probe.timing.frames >= frames)
         };
         while !is_there(self) {
-            assert!(self.emulator.frame() < 1500, "the game has not started");
+            assert!(self.emulator.frame() < 2000, "the game has not started");
             self.emulator.run_frame();
         }
     }

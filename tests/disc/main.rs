@@ -3,7 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
-mod duckstation;
 mod harness;
 mod rig;
 
@@ -13,12 +12,13 @@ mod classics;
 mod crashes;
 mod debug;
 mod exhibits;
-mod flock;
+
 mod pads;
 mod pictures;
 mod siege;
 mod soak;
 mod sound;
 mod swarm;
+mod timing;
 mod video;
 mod zombie;

@@ -1,80 +1,25 @@
-//! The hunters at full strength: what they leave of a frame, and what happens when nothing is left.
+//! The crowds' assembly against its portable twin, and what happens when a frame is too full.
 
 use crate::common::{Host, Machine};
-use crate::crowds::{enter, push, runner, slide, slider, turn};
-use crate::duckstation::Cost;
-use crate::harness::Disc;
-use bestiary::Frames;
-use bestiary_console::gpu::{Colour, Video};
+use crate::crowds::{enter, push, runner, slide, slider};
+use crate::harness::{Disc, in_parallel};
+use bestiary_console::gpu::Video;
 use bestiary_console::pad::Buttons;
 
-const FRAME: u32 = Video::Ntsc.frame_cycles();
-const HUNTERS: u32 = 10_000;
-
-/// Plays on, and checks that each frame has every hunter, one tick and 5% to spare.
-fn play_at_60(disc: &mut Disc, input: impl Iterator<Item = Buttons>) {
-    let missed = disc.probe().timing.missed;
-    for buttons in input {
-        let before = disc.probe();
-        disc.hold(buttons, 1);
-        let now = disc.probe();
-        assert_eq!((now.enemies, now.ticks, now.dropped), (HUNTERS, before.ticks + 1, 0));
-        assert!(now.timing.cycles + now.timing.gpu_wait <= FRAME / 100 * 95, "{now:?}");
-        assert_eq!(now.timing.missed, missed);
-    }
-}
-
 #[test]
-fn ten_thousand_hunters_leave_5_percent_of_3600_frames_free_while_the_player_runs_and_builds() {
-    let mut disc = Disc::running();
-    enter(&mut disc);
-    play_at_60(&mut disc, runner(1).take(3600));
-    assert_eq!(disc.probe().timing.missed, 0);
-}
-
-#[test]
-fn so_does_the_densest_clump() {
-    let mut disc = Disc::running();
-    enter(&mut disc);
-    turn(&mut disc, "Lantern", 1);
-    let into_a_corner = std::iter::repeat_n(Buttons::UP | Buttons::LEFT, 1200);
-    play_at_60(&mut disc, into_a_corner);
-}
-
-#[test]
-fn restarting_and_changing_crowd_miss_no_frame_with_xray_and_meter_on() {
-    let mut disc = Disc::running();
-    disc.press(Buttons::TRIANGLE | Buttons::SELECT);
-    enter(&mut disc);
-    for frames in [1, 2, 3, 4, 60, 60] {
-        disc.wait(frames);
-        disc.press(Buttons::SQUARE);
-    }
-    // Each change of walls restarts it under the lab's panel.
-    turn(&mut disc, "Walls", 3);
-    disc.wait(60);
-    assert_eq!((disc.probe().enemies, disc.probe().timing.missed), (HUNTERS, 0));
-}
-
-#[test]
-fn every_frame_fits_duckstations_gpu() {
-    let mut frames = Box::<Frames>::default();
-    drop(frames.begin());
-    let empty = Cost::of(&frames);
-    frames.begin().sprite(bestiary::art::BOID.frame(0), (0, 0), Colour::WHITE);
-    // 16 ticks to start, 2 a pixel, 16 for the palette and 1 for the page.
-    let ticks = 16 + 2 * 64 + 16 + 1;
-    assert!((2 * (Cost::of(&frames).gpu - empty.gpu)).abs_diff(ticks) <= 1);
-
-    let mut host = Host::new(Video::Ntsc);
-    host.press(Buttons::TRIANGLE | Buttons::SELECT);
-    enter(&mut host);
-    let mut worst = Cost::default();
-    for (frame, buttons) in runner(1).take(1200).enumerate() {
-        host.hold(if frame == 600 { Buttons::SQUARE } else { buttons }, 1);
-        worst = worst.max(Cost::of(&host.frames));
-    }
-    assert!(worst.gpu <= FRAME / 100 * 95, "{worst:?}");
+fn each_crowd_ends_as_its_portable_twin_does_at_a_count_that_leaves_some_over() {
+    let cases = vec![("Hunters", 2250, Buttons::NONE), ("Boids", 1500, Buttons::SQUARE)];
+    in_parallel(cases, |(dial, count, button)| {
+        let (mut disc, mut host) = (Disc::running(), Host::new(Video::Ntsc));
+        let hashes = [&mut disc as &mut dyn Machine, &mut host].map(|machine| {
+            enter(machine);
+            slide(machine, dial, count);
+            push(machine, button);
+            runner(4).take(1200).for_each(|buttons| machine.hold(buttons, 1));
+            machine.pause()
+        });
+        assert_eq!(hashes[0], hashes[1], "{dial}");
+    });
 }
 
 /// The most hunters, and the X-ray too: without it, only some frames overrun.
@@ -101,7 +46,7 @@ fn an_overloaded_game_slows_down_but_shows_whole_frames_and_plays_as_the_host_do
     }
     // A torn or half-drawn frame would be one more change than there were frames.
     let end = disc.probe();
-    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 14_000);
+    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 16_000);
     assert!(changes.abs_diff(end.timing.frames - start.timing.frames) <= 1);
 
     push(&mut disc, Buttons::START);

@@ -68,7 +68,7 @@ fn a_half_tilted_stick_walks_at_half_speed() {
             Pad { connected: true, left_stick: Stick { x: 127, y: -64 }, ..Pad::default() },
             Pad::default(),
         ]);
-        host.game.advance();
+        host.game.advance(&Default::default());
     }
     assert_eq!(host.probe().player, (x + 40, y - 20));
 }

@@ -4,6 +4,7 @@
 mod common;
 
 mod controls;
+mod fitting;
 mod formats;
 mod lab;
 mod packets;

@@ -42,7 +42,11 @@ impl Reader {
         // `packets` itself fails on a chain that does not end.
         for mut packet in host.frames.packets() {
             assert!(packet.len() <= 16);
-            while !packet.is_empty() {
+            let mut has_primitive = false;
+            while let Some(command) = packet.first().map(|word| word >> 24) {
+                let skips_the_queue = matches!(command, 0xE3..=0xE5);
+                assert!(!(skips_the_queue && has_primitive), "it would overtake a primitive");
+                has_primitive |= command < 0xE0;
                 packet = &packet[self.command(packet)..];
             }
         }

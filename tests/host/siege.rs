@@ -277,7 +277,7 @@ fn a_second_pad_joins_at_any_time_and_pulling_either_pauses_until_it_is_back() {
         for _ in 0..30 {
             host.game
                 .sense([0, 1].map(|socket| Pad { connected: socket != pulled, ..Pad::default() }));
-            host.game.advance();
+            host.game.advance(&Default::default());
         }
         assert_eq!(host.probe().ticks, before);
         host.wait(11);

@@ -1,9 +1,9 @@
 //! The hunt: a swarm pours from four gates after the player, whose lantern sends it back there.
 
 use super::maps::Map;
-use super::walls::{COLUMNS, GATES, ROWS, Walls, rows_of, square, underfoot};
+use super::walls::{COLUMNS, GATES, ROWS, Walls, square, underfoot};
 use crate::exhibit::prelude::*;
-use crate::stage::walls::{FlowField, LAYOUT, corner_of};
+use crate::stage::walls::{self, FlowField, LAYOUT, corner_of};
 use crate::tuned::swarm::{Swarm, World};
 use bestiary_brains::flow;
 use bestiary_brains::grid::Cell;
@@ -11,8 +11,17 @@ use bestiary_brains::swarm;
 
 /// The swarm begins in this many columns at each side.
 const WING: usize = 6;
-/// The walls go up over this many ticks, before anything moves: one frame has no time for it all.
-pub const RAISING_TICKS: usize = 2;
+/// The walls go up and the swarm gathers over this many ticks, before anything moves: one frame has
+/// no time for it all.
+pub const RAISING_TICKS: usize = 8;
+/// Cells of the wings that are filled on each of those ticks but the last, which is for the second
+/// frame's sprites.
+const GATHERING: usize = (2 * WING * ROWS).div_ceil(RAISING_TICKS - 1);
+/// And on each later tick.
+const REINFORCING: usize = 1;
+
+/// Cells searched a tick: as few as lets the hunters follow the player within half a second.
+const SEARCH: u16 = 76;
 
 /// Every cell of every gate.
 const NESTS: [[Cell; 4]; 4] =
@@ -41,12 +50,21 @@ pub struct Hunt {
     pub(super) swarm: Swarm,
     pub(super) walls: Walls,
     pub(super) flow: FlowField,
+    /// The walls as they were when the search began. Were it to see a change, it would start again.
+    searched: walls::Walls,
+    is_searching: bool,
+    /// How many cells of the wings have had their newcomers, round and round.
+    filled: usize,
+    /// How many each gets.
+    share: usize,
+    /// The tick on which the walls last changed.
+    built: u32,
     first: Vec2,
     /// How fast hunters have lately met the lantern: 8 for each one a tick.
     blaze: u32,
     /// Whose trail this is.
     pub(super) followed: usize,
-    pub(super) trail: Trail<12>,
+    pub(super) trail: Trail<8>,
 }
 
 impl Hunt {
@@ -55,6 +73,11 @@ impl Hunt {
             swarm: Swarm::new(),
             walls: Walls::NONE,
             flow: FlowField::new(),
+            searched: walls::Walls::new(LAYOUT),
+            is_searching: false,
+            filled: 0,
+            share: 0,
+            built: 0,
             first: Vec2::ZERO,
             blaze: 0,
             followed: 0,
@@ -67,34 +90,62 @@ impl Hunt {
         self.walls.lay_out(params.map.plan());
         self.flow.clear();
         self.swarm.restart(scene.arena, &self.walls.grid, scene.rng.roll());
-        (self.blaze, self.trail) = (0, Trail::new());
+        (self.blaze, self.trail, self.first) = (0, Trail::new(), Vec2::ZERO);
+        (self.filled, self.built, self.is_searching) = (0, 0, false);
+        let wings = params.map.plan()[..WING].iter().chain(&params.map.plan()[COLUMNS - WING..]);
+        let walls: u32 = wings.map(|column| column.count_ones()).sum();
+        self.share = params.hunters.div_ceil(2 * WING * ROWS - walls as usize);
+    }
 
-        let wings = || (0..WING).chain(COLUMNS - WING..COLUMNS);
-        let floor = |x: usize| !params.map.plan()[x] & ((1 << ROWS) - 1);
-        let homes = wings().map(|x| floor(x).count_ones() as usize).sum::<usize>();
-        let (each, mut spare) = (params.hunters / homes, params.hunters % homes);
-        for x in wings() {
-            for y in rows_of(floor(x)) {
-                self.swarm.add(scene.arena, Cell::new(x as i32, y), each + spare.min(1));
-                spare = spare.saturating_sub(1);
+    /// Brings the count towards the one wanted. Newcomers fill so many cells of the wings.
+    fn muster(&mut self, wanted: usize, cells: usize, arena: &mut [u32]) {
+        self.swarm.truncate(wanted);
+        for _ in 0..cells {
+            let missing = wanted - self.swarm.count();
+            if missing == 0 {
+                break;
             }
+            let (column, y) = (self.filled / ROWS % (2 * WING), self.filled % ROWS);
+            let x = if column % 2 == 0 { column / 2 } else { COLUMNS - 1 - column / 2 };
+            if self.walls.plan()[x] >> y & 1 == 0 {
+                self.swarm.add(arena, Cell::new(x as i32, y as i32), self.share.min(missing));
+            }
+            self.filled += 1;
         }
-        self.note_places(scene);
     }
 
     pub fn step(&mut self, params: &Params, scene: &mut Scene) {
         if let tick @ 1..=RAISING_TICKS = scene.tick as usize {
             let column = |tick: usize| COLUMNS * tick / RAISING_TICKS;
-            return self.walls.raise(column(tick - 1)..column(tick), &mut self.swarm, scene.arena);
+            self.walls.raise(column(tick - 1)..column(tick), &mut self.swarm, scene.arena);
+            return self.muster(params.hunters, GATHERING, scene.arena);
         }
+        self.muster(params.hunters, REINFORCING, scene.arena);
         self.walls.stop(&mut scene.player);
-        if scene.input.is_pressed(Buttons::CROSS) {
-            self.walls.act(&mut self.swarm, scene);
+        if scene.input.is_pressed(Buttons::CROSS) && self.walls.act(&mut self.swarm, scene) {
+            self.built = scene.tick;
         }
-        let prey = LAYOUT.cell_at(scene.player.position);
-        self.flow.think(&flow::Params::default(), &self.walls.grid, &[prey]);
-        if scene.stride == Fixed::ZERO {
-            return;
+        // New walls are drawn, and catch those under them, over two ticks. Those are full enough.
+        if scene.tick.wrapping_sub(self.built) >= 2 {
+            self.search(LAYOUT.cell_at(scene.player.position));
+        }
+    }
+
+    fn search(&mut self, prey: Cell) {
+        if !self.is_searching && self.searched.revision() != self.walls.grid.revision() {
+            self.searched.clone_from(&self.walls.grid);
+        }
+        let budget = if self.swarm.is_next_step_light() { 3 * SEARCH } else { SEARCH };
+        let params = flow::Params { budget, ..flow::Params::DEFAULT };
+        self.is_searching =
+            self.flow.think(&params, &self.searched, &[prey]) == flow::Decision::Building;
+    }
+
+    pub fn move_crowd(&mut self, params: &Params, scene: &mut Scene, batch: BatchMemory) {
+        let atlas = art::HUNTERS.frame(0);
+        if scene.stride == Fixed::ZERO || scene.tick as usize <= RAISING_TICKS {
+            self.swarm.hold(scene.arena, batch, atlas);
+            return self.note_places(scene);
         }
 
         let world = World {
@@ -104,7 +155,13 @@ impl Hunt {
             nests: NESTS.as_flattened(),
             stride: scene.stride,
         };
-        let caught = self.swarm.step(&params.mind, &world, scene.arena, scene.scratchpad);
+        let caught = self.swarm.step(
+            &params.mind,
+            &world,
+            scene.arena,
+            scene.scratchpad,
+            Some((batch, atlas)),
+        );
         self.blaze = self.blaze * 7 / 8 + caught as u32;
         if caught > 4 && scene.tick % 2 == 0 {
             scene.effects.crumbs(scene.player.position, CYAN, 1);
@@ -119,7 +176,7 @@ impl Hunt {
         if watched != self.followed {
             (self.followed, self.trail) = (watched, Trail::default());
         }
-        if scene.tick % 8 == 0 {
+        if scene.tick % 8 == 0 && scene.stride > Fixed::ZERO {
             self.trail.note(place(watched).unwrap_or_default());
         }
     }
@@ -130,7 +187,7 @@ impl Hunt {
     }
 
     pub fn draw(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
-        self.swarm.draw(scene.arena, canvas, art::HUNTERS.frame(0));
+        self.swarm.show(canvas, art::HUNTERS.frame(0));
         self.walls.draw(canvas);
         for gate in GATES {
             let cel = art::GATE.frame(1 + scene.animate(3, 8));

@@ -9,13 +9,14 @@ mod xray;
 
 use super::murmuration::{self, Murmuration};
 use crate::exhibit::prelude::*;
+use crate::stage::Grouped;
 use hunt::Hunt;
 use maps::Map;
 
 /// How many hunters there are until the lab says otherwise.
-pub const HUNTERS: usize = 10_000;
-/// The most that memory is set aside for, which is more than fit in a frame.
-pub const MOST_HUNTERS: usize = 14_000;
+pub const HUNTERS: usize = 10_500;
+/// The most that memory is set aside for.
+pub const MOST_HUNTERS: usize = 16_000;
 
 const TALLY_CORNER: (i32, i32) = (92, 191);
 const TALLY_SIZE: (i32, i32) = (136, 14);
@@ -39,7 +40,7 @@ const FLOCK_PLAQUE: &Plaque = &Plaque {
     lesson: Lesson {
         idea: "The Flock's rules, but no boid looks at another: each reads a map of where they all are.",
         weakness: "Averages blur. Two streams that cross become one.",
-        to_try: "Run through the flock. Memory holds 4,000: how many fit a frame?",
+        to_try: "Run through the flock. Then Fill the frame, at the foot of this list.",
     },
     variants: VARIANTS,
     ..*Murmuration::PLAQUE
@@ -69,7 +70,7 @@ impl Exhibit for Swarm {
         lesson: Lesson {
             idea: "No hunter looks at another. Its cell says which way you are, and where there is room.",
             weakness: "The map knows nothing of the crowd, so they queue at one gap while another is empty.",
-            to_try: "Put the lantern out, then take away the pressure. Memory holds 14,000: how many fit a frame?",
+            to_try: "Put the lantern out, then take away the pressure. Then Fill the frame, at the foot of this list.",
         },
         legend: &[
             Key(Mark::Arrow, CYAN, "field"),
@@ -134,6 +135,17 @@ impl Exhibit for Swarm {
         }
     }
 
+    fn crowd_dial(&self) -> Option<usize> {
+        Some(if self.flock.is_some() { Self::DIALS.len() - Murmuration::DIALS.len() } else { 0 })
+    }
+
+    fn move_crowd(&mut self, params: &Params, scene: &mut Scene, batch: BatchMemory) {
+        match &mut self.flock {
+            Some(flock) => flock.move_crowd(&params.flock, scene, batch),
+            None => self.hunt.move_crowd(&params.hunt, scene, batch),
+        }
+    }
+
     fn draw(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         match &self.flock {
             Some(flock) => flock.draw(&params.flock, scene, canvas),
@@ -181,14 +193,12 @@ const fn share(parts: i32) -> Fixed {
 /// The count and what a frame costs, at the foot of the field.
 fn draw_tally(canvas: &mut Canvas, count: u32, kind: &str) {
     let ((left, top), cost) = (TALLY_CORNER, canvas.frame_cost);
-    let number = match count {
-        0..1000 => text!("{count}"),
-        _ => text!("{},{:03}", count / 1000, count % 1000),
-    };
     let colour = if cost < 100 { GREEN } else { RED };
-    canvas.panel(TALLY_CORNER, TALLY_SIZE);
-    let end = canvas.write(&number, (left + 4, top + 2), GOLD);
-    canvas.write(kind, (end + 4, top + 2), PARCHMENT);
+    canvas.kept(layers::CAPTION, count, |canvas| {
+        canvas.panel(TALLY_CORNER, TALLY_SIZE);
+        let end = canvas.write(&text!("{}", Grouped(count)), (left + 4, top + 2), GOLD);
+        canvas.write(kind, (end + 4, top + 2), PARCHMENT);
+    });
     canvas.gauge((left + 80, top + 5), (26, 3), (cost as i32, 100), colour);
     canvas.write_right(&text!("{cost}%"), (left + 133, top + 2), colour);
 }

@@ -33,6 +33,7 @@ fn any_buttons(rng: &mut Rng) -> Buttons {
 fn while_the_player_runs_and_builds_no_hunter_is_lost_and_nobody_stays_in_a_wall() {
     for map in [Map::Keep, Map::Slalom, Map::Open] {
         let (mut rig, mut rng) = (rig(map, 2250), Rng::new(5));
+        rig.run(8, Buttons::NONE);
         for _ in 0..300 {
             rig.run(2 + rng.below(14), any_buttons(&mut rng));
             let grid = &hunt(&rig).walls.grid;
@@ -45,8 +46,8 @@ fn while_the_player_runs_and_builds_no_hunter_is_lost_and_nobody_stays_in_a_wall
 
 #[test]
 fn the_field_leads_to_where_the_player_was_under_half_a_second_ago() {
-    // The cells take four more ticks to pass the field on to the hunters.
-    const LAG: usize = 30 - 4;
+    // The cells take eight more ticks to pass the field on to the hunters.
+    const LAG: usize = 30 - 8;
     let (mut rig, mut rng) = (rig(Map::Open, 250), Rng::new(9));
     let (mut lately, mut buttons) = ([Cell::default(); LAG], Buttons::LEFT);
     for tick in 0..3600 {
@@ -55,7 +56,10 @@ fn the_field_leads_to_where_the_player_was_under_half_a_second_ago() {
         }
         rig.run(1, buttons);
         lately[tick % LAG] = LAYOUT.cell_at(rig.scene.player.position);
-        assert!(tick < LAG || lately.iter().any(|&cell| hunt(&rig).flow.distance(cell) == Some(0)));
+        assert!(
+            tick < LAG + hunt::RAISING_TICKS
+                || lately.iter().any(|&cell| hunt(&rig).flow.distance(cell) == Some(0))
+        );
     }
 }
 
@@ -66,7 +70,7 @@ fn cross_builds_three_walls_ahead_and_then_knocks_them_down() {
         let walls = LAYOUT.cells().filter(|&cell| !hunt(rig).walls.grid.is_open(cell));
         walls.map(|cell| (cell.x, cell.y)).collect::<heapless::Vec<_, 8>>()
     };
-    rig.run(3, Buttons::NONE);
+    rig.run(9, Buttons::NONE);
     rig.run(20, Buttons::CROSS);
     assert_eq!(walls(&rig), [(21, 9), (21, 10), (21, 11)]);
     rig.run(20, Buttons::RIGHT);

@@ -10,6 +10,9 @@ use core::ops::Range;
 pub const COLUMNS: usize = LAYOUT.columns() as usize;
 pub const ROWS: usize = LAYOUT.rows() as usize;
 
+/// Columns whose walls share a layer.
+const STRIP: usize = COLUMNS.div_ceil(layers::STRIPS.len());
+
 /// The top left cell of each gate, which is two cells each way.
 pub const GATES: [Cell; 4] =
     [Cell::new(0, 0), Cell::new(36, 0), Cell::new(0, 19), Cell::new(36, 19)];
@@ -21,6 +24,8 @@ pub struct Walls {
     pub grid: walls::Walls,
     /// The same walls, in a form that is quicker to draw.
     plan: Plan,
+    /// How often each strip's picture has changed.
+    edits: [u32; layers::STRIPS.len()],
 }
 
 /// What Cross would do now.
@@ -30,7 +35,11 @@ pub struct Work {
 }
 
 impl Walls {
-    pub const NONE: Self = Self { grid: walls::Walls::new(LAYOUT), plan: [0; COLUMNS] };
+    pub const NONE: Self = Self {
+        grid: walls::Walls::new(LAYOUT),
+        plan: [0; COLUMNS],
+        edits: [0; layers::STRIPS.len()],
+    };
 
     /// Shows these walls, which stop nothing until they are [`raise`](Self::raise)d.
     pub fn lay_out(&mut self, plan: &Plan) {
@@ -80,26 +89,40 @@ impl Walls {
         Work { cells: across.filter(changes).collect(), tile }
     }
 
-    /// Does the work, unless there is none or the player is still swinging.
-    pub fn act(&mut self, swarm: &mut Swarm, scene: &mut Scene) {
+    /// Does the work, unless there is none or the player is still swinging. Returns whether it did.
+    pub fn act(&mut self, swarm: &mut Swarm, scene: &mut Scene) -> bool {
         let Work { cells, tile } = self.work(&scene.player);
         if cells.is_empty() || !scene.player.strike() {
-            return;
+            return false;
         }
         for cell in cells {
             swarm.set_tile(scene.arena, &mut self.grid, cell, tile);
             self.plan[cell.x as usize] ^= 1 << cell.y;
+            // Its neighbours' joins change too.
+            for x in [cell.x - 1, cell.x + 1] {
+                self.edits[x.max(0) as usize / STRIP] += 1;
+            }
             scene.effects.puff(LAYOUT.centre(cell));
             scene.effects.crumbs(LAYOUT.centre(cell), PARCHMENT, 2);
         }
         let sound = if tile == Tile::Wall { Sound::Build } else { Sound::Crumble };
         scene.effects.sound(sound, scene.player.position);
         scene.effects.shake(5);
+        true
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
+        for (strip, (layer, edits)) in layers::STRIPS.into_iter().zip(self.edits).enumerate() {
+            canvas.kept(layer, edits, |canvas| {
+                self.draw_columns(STRIP * strip..STRIP * (strip + 1), canvas)
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn draw_columns(&self, columns: Range<usize>, canvas: &mut Canvas) {
         let column = |x: usize| self.plan.get(x).copied().unwrap_or(0);
-        for (x, &own) in self.plan.iter().enumerate().filter(|(_, own)| **own != 0) {
+        for (x, own) in columns.map(|x| (x, column(x))).filter(|&(_, own)| own != 0) {
             let (left, right) = (column(x.wrapping_sub(1)), column(x + 1));
             let walls = rows_of(own).map(|y| {
                 let joins = own << 1 >> y & 5 | (right >> y & 1) << 1 | (left >> y & 1) << 3;
@@ -129,7 +152,7 @@ pub const fn square(Cell { x, y }: Cell) -> [Cell; 4] {
 
 /// The rows whose bits are set in a column of a plan.
 #[inline(always)]
-pub fn rows_of(mut column: u32) -> impl Iterator<Item = i32> {
+fn rows_of(mut column: u32) -> impl Iterator<Item = i32> {
     core::iter::from_fn(move || {
         let row = (column != 0).then(|| column.trailing_zeros() as i32)?;
         column &= column - 1;

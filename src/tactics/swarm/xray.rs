@@ -5,7 +5,9 @@ use super::walls::{COLUMNS, ROWS};
 use super::{TALLY_CORNER, TALLY_SIZE};
 use crate::exhibit::prelude::*;
 use crate::stage::walls::{LAYOUT, corner_of};
+use crate::tuned::swarm::Swarm;
 use bestiary_brains::grid::Cell;
+use core::ops::Range;
 
 /// The light of a full cell.
 const HEAT: Colour = Colour::hex(0x3068FF).blended(Blend::Add);
@@ -24,8 +26,15 @@ impl Hunt {
         canvas.rectangle((left, top), (right - left, y - top), SHADE);
         canvas.rectangle((left, y), (x - left, bottom - y), SHADE);
         canvas.rectangle((x + width, y), (right - x - width, bottom - y), SHADE);
-        self.draw_crowd(params, scene, canvas);
-        self.draw_field(canvas);
+        for (band, layer) in layers::XRAY.into_iter().enumerate() {
+            let middle = Swarm::BAND * band + 1;
+            let key = self.swarm.revision(middle) << 8 ^ u32::from(params.mind.room);
+            canvas.kept(layer, key, |canvas| {
+                let first = if band == 0 { 0 } else { middle };
+                self.draw_crowd(first..(middle + Swarm::BAND).min(ROWS), params, scene, canvas);
+                self.draw_field(middle as i32, scene, canvas);
+            });
+        }
         canvas.mark(Mark::Ring, scene.between(scene.player.before, scene.player.position), WHITE);
 
         let watched = self.watched(scene);
@@ -45,10 +54,10 @@ impl Hunt {
 
     /// Lights each cell that is over a quarter full.
     #[inline(never)]
-    fn draw_crowd(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
+    fn draw_crowd(&self, rows: Range<usize>, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         let room = u32::from(params.mind.room.max(1));
         let per_head = (255 << 8) / room;
-        for y in 0..ROWS as i32 {
+        for y in rows.start as i32..rows.end as i32 {
             let cells = (0..).zip(self.swarm.crowds(scene.arena, y));
             let lit = cells.filter(|&(_, heads)| heads > room / 4).map(|(x, heads)| {
                 (corner_of(Cell::new(x, y)), ((heads.min(room) * per_head) >> 8) as u8)
@@ -57,16 +66,14 @@ impl Hunt {
         }
     }
 
-    /// An arrow on every third cell each way.
+    /// An arrow on every third cell of a row.
     #[inline(never)]
-    fn draw_field(&self, canvas: &mut Canvas) {
-        for y in (0..ROWS as i32 / 3).map(|row| 3 * row) {
-            let arrows = (0..COLUMNS.div_ceil(3) as i32).filter_map(|column| {
-                let cell = Cell::new(3 * column + 1, y);
-                let (way, (left, top)) = (self.flow.direction(cell)?, corner_of(cell));
-                Some((art::WAY.frame(way as usize), (left + 1, top + 1)))
-            });
-            canvas.sprites(art::WAY.frame(0), arrows, CYAN);
-        }
+    fn draw_field(&self, y: i32, scene: &Scene, canvas: &mut Canvas) {
+        let arrows = (0..COLUMNS.div_ceil(3) as i32).filter_map(|column| {
+            let cell = Cell::new(3 * column + 1, y);
+            let (way, (left, top)) = (self.swarm.way(scene.arena, cell)?, corner_of(cell));
+            Some((art::WAY.frame(way as usize), (left + 1, top + 1)))
+        });
+        canvas.sprites(art::WAY.frame(0), arrows, CYAN);
     }
 }

@@ -19,16 +19,17 @@ pub const fn cell_of(position: u32) -> usize {
 
 /// In a cell's `length`: the distance to the nearest obstacle, in px.
 pub const GAP: u8 = 0x3F;
-/// In a cell's `length`: this cell or one beside it is blocked.
-pub const TIGHT: u8 = 0x40;
+/// In a cell's `length`: a cell within two of this one is blocked, and so within two steps.
+pub const TIGHT: u8 = 0x80;
 /// In a cell's `length`: some of the cell is in an obstacle or out of the field.
-pub const BLOCKED: u8 = 0x80;
+pub const BLOCKED: u8 = 0x40;
 
 /// Where a flock may fly. It takes 16 KB and millions of cycles to make, so make it a `static`.
 #[repr(C)]
 pub struct Course {
-    /// For each fine cell, the way out from the nearest obstacle.
-    pub(super) cells: [Polar; COLUMNS * ROWS],
+    /// For each fine cell, the `length` of the way out from the nearest obstacle.
+    pub(super) lengths: [u8; COLUMNS * ROWS],
+    pub(super) bearings: [u8; COLUMNS * ROWS],
     /// The field's left, top, right and bottom edges, in px.
     pub(super) edges: [i32; 4],
     /// A position in the open, for a boid that finds no other.
@@ -40,7 +41,7 @@ impl Course {
     /// screen less 8 px all round.
     ///
     /// # Panics
-    /// If there is no open place 12 px square.
+    /// If there is no open place 20 px square.
     pub const fn new(field: Rect, obstacles: &[Obstacle]) -> Self {
         let edges = [
             pixels(field.min.x, 312),
@@ -48,7 +49,8 @@ impl Course {
             pixels(field.max.x, 312),
             pixels(field.max.y, 232),
         ];
-        let mut cells = [Polar { length: BLOCKED | TIGHT | GAP, bearing: 0 }; COLUMNS * ROWS];
+        let (mut lengths, mut bearings) =
+            ([BLOCKED | TIGHT | GAP; COLUMNS * ROWS], [0; COLUMNS * ROWS]);
         let mut haven = None;
         let mut y = (edges[1] + CELL - 1) / CELL * CELL;
         while y + CELL <= edges[3] {
@@ -56,24 +58,25 @@ impl Course {
             while x + CELL <= edges[2] {
                 let middle = pair(x + CELL / 2, y + CELL / 2) << POINT;
                 let mut cell = survey(x + CELL / 2, y + CELL / 2, obstacles);
-                let across = x - CELL < edges[0] || x + 2 * CELL > edges[2];
-                if across || y - CELL < edges[1] || y + 2 * CELL > edges[3] {
+                let across = x - 2 * CELL < edges[0] || x + 3 * CELL > edges[2];
+                if across || y - 2 * CELL < edges[1] || y + 3 * CELL > edges[3] {
                     cell.length |= TIGHT;
                 }
                 if cell.length & TIGHT == 0 {
                     haven = Some(middle);
                 }
-                cells[cell_of(middle)] = cell;
+                (lengths[cell_of(middle)], bearings[cell_of(middle)]) = (cell.length, cell.bearing);
                 x += CELL;
             }
             y += CELL;
         }
-        Self { cells, edges, haven: haven.expect("the course has no room to fly") }
+        Self { lengths, bearings, edges, haven: haven.expect("the course has no room to fly") }
     }
 
     #[inline(always)]
     pub(super) fn at(&self, position: u32) -> Polar {
-        self.cells[cell_of(position)]
+        let cell = cell_of(position);
+        Polar { length: self.lengths[cell], bearing: self.bearings[cell] }
     }
 }
 
@@ -94,7 +97,7 @@ const fn survey(x: i32, y: i32, mut obstacles: &[Obstacle]) -> Polar {
     while let [Obstacle { centre, radius }, rest @ ..] = obstacles {
         let (dx, dy) = (x * 16 - (centre.x.to_bits() >> 8), y * 16 - (centre.y.to_bits() >> 8));
         let radius = (radius.to_bits() >> 8) + 2;
-        let reach = radius + 16 * nearest.length as i32 + 16 * 3 * CELL;
+        let reach = radius + 16 * nearest.length as i32 + 16 * 4 * CELL;
         if dx * dx + dy * dy < reach * reach {
             let gap = (((dx * dx + dy * dy) as u32).isqrt() as i32 - radius + 8) / 16;
             if gap < nearest.length as i32 {
@@ -103,7 +106,7 @@ const fn survey(x: i32, y: i32, mut obstacles: &[Obstacle]) -> Polar {
             if square_touches(dx, dy, 16 * CELL / 2, radius) {
                 flags |= BLOCKED;
             }
-            if square_touches(dx, dy, 16 * CELL * 3 / 2, radius) {
+            if square_touches(dx, dy, 16 * CELL * 5 / 2, radius) {
                 flags |= TIGHT;
             }
         }

@@ -2,11 +2,12 @@
 
 use super::course::{CELL, Course};
 use super::gains::Gains;
-use super::memory::{District, GRID, Memory, PITCH, REACH};
+use super::memory::{District, GRID, Memory, REACH};
 use super::packed::{POINT, Polar, UNIT, both, halves, pair};
+use super::portable::LIFT;
 use core::ops::Range;
 
-/// Where the districts lie. They move every round, so that their borders leave no mark.
+/// Where the districts lie. They move for every survey, so that their borders leave no mark.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Lattice {
@@ -18,10 +19,15 @@ pub struct Lattice {
 
 impl Lattice {
     /// Added to a [`place`](Self::place), it turns "which district" into "which corner".
-    pub const HALF: u32 = both(128);
+    const HALF: u32 = both(128);
 
     pub const fn new(scale: u32, noise: u32) -> Self {
         Self { scale, shift: (noise >> 8 & both(255)) + both(256) }
+    }
+
+    /// The same districts, for finding the nearest corner.
+    pub const fn to_corners(self) -> Self {
+        Self { shift: self.shift + Self::HALF, ..self }
     }
 
     /// A position in 256ths of a district.
@@ -50,22 +56,25 @@ impl Lattice {
     }
 }
 
-/// Empties the pixels and districts that a boid on this course can be in or look at.
-pub fn clear(memory: &mut Memory, lattice: Lattice, course: &Course) {
+/// Empties a plane's pixels that a boid on this course can be on or look at.
+#[inline(never)]
+pub fn clear_pixels(memory: &mut Memory, plane: usize, course: &Course) {
     /// A boid is marked up to a cell off the course, and feels beyond that.
     const BORDER: usize = CELL as usize + REACH;
-    /// Enough for the screen's width.
-    const WORDS: usize = 20;
     let [_, top, _, bottom] = course.edges.map(|edge| edge as usize);
-    for row in
-        memory.pixels[(top - BORDER) * PITCH..(bottom + BORDER) * PITCH].chunks_exact_mut(PITCH)
-    {
-        for word in &mut row[..WORDS] {
-            // SAFETY: `word` is a reference. Volatile keeps this from becoming a call to
-            // `memset`, which is several times slower.
-            unsafe { core::ptr::write_volatile(word, 0) };
+    for column in &mut memory.pixels[1..] {
+        let rows = &mut column[plane][top - BORDER..(bottom + BORDER + 15).min(256)];
+        for word in rows.chunks_exact_mut(16) {
+            // SAFETY: each is a reference. Volatile keeps this from becoming a call to `memset`,
+            // which is several times slower.
+            (0..16).for_each(|index| unsafe { core::ptr::write_volatile(&mut word[index], 0) });
         }
     }
+}
+
+/// Empties the districts that a boid on this course can be in.
+#[inline(never)]
+pub fn clear_districts(memory: &mut Memory, lattice: Lattice, course: &Course) {
     let (columns, rows) = lattice.corners(course);
     for row in memory.districts.chunks_exact_mut(GRID).take(rows.end).skip(rows.start - 1) {
         for district in &mut row[columns.start - 1..columns.end] {
@@ -75,7 +84,7 @@ pub fn clear(memory: &mut Memory, lattice: Lattice, course: &Course) {
     }
 }
 
-/// Works out the current at every corner that has boids round it.
+/// Works out the current at each corner.
 #[inline(never)]
 pub fn stir(
     memory: &mut Memory,
@@ -85,6 +94,8 @@ pub fn stir(
     target: Option<(i32, i32)>,
 ) {
     const COUNT: u32 = (1 << District::COUNT_BITS) - 1;
+    /// A px a step, which leaves room in a pair for the other forces.
+    const MOST_PRESSURE: i32 = 4096;
     /// The target's offset is looked up in steps of 16 px.
     const TARGET_STEP_BITS: u32 = 4;
     let [left, top, right, bottom] = course.edges;
@@ -104,7 +115,8 @@ pub fn stir(
     }
     for row in rows {
         let y = lattice.line(row, shift.1);
-        let (push, offset) = (pair(0, containment(y, top, bottom)), pair(0, target.1 - y));
+        let (push, offset) =
+            (pair(0, containment(y, top, bottom)).wrapping_add(LIFT), pair(0, target.1 - y));
         let (above, below) = memory.districts[(row - 1) * GRID..][..2 * GRID].split_at(GRID);
         let currents = &mut memory.currents[row * GRID..][..GRID];
         let side = |column: usize| {
@@ -117,19 +129,22 @@ pub fn stir(
             let east = side(column);
             let sum = west.0.wrapping_add(east.0);
             let count = (sum & COUNT) as i32;
+            let (side_push, side_offset) = by_column[column % GRID];
+            let mut current = push.wrapping_add(side_push);
             if count > 0 {
                 let mean = |velocities: i32, on_far_side: u32| {
                     let imbalance = 2 * (on_far_side & COUNT) as i32 - count;
-                    (velocities * gains.alignment + imbalance * gains.cohesion) / count
+                    let pressure =
+                        (imbalance * gains.pressure / 16).clamp(-MOST_PRESSURE, MOST_PRESSURE);
+                    (velocities * gains.alignment + imbalance * gains.cohesion) / count - pressure
                 };
                 let across = mean(sum as i32 >> District::COUNT_BITS, east.0);
                 let down = mean(west.1.wrapping_add(east.1) as i32, west.2.wrapping_add(east.2));
-                let (side_push, side_offset) = by_column[column % GRID];
                 let way = Polar::of(offset.wrapping_add(side_offset), TARGET_STEP_BITS);
                 let pull = memory.curves.units[way.direction()].wrapping_mul(pursuit);
-                currents[column % GRID] =
-                    [push, side_push, pull].into_iter().fold(pair(across, down), u32::wrapping_add);
+                current = current.wrapping_add(pull).wrapping_add(pair(across, down));
             }
+            currents[column % GRID] = current;
             west = east;
         }
     }

@@ -1,20 +1,30 @@
 //! The plain mind's [`Params`], turned into the whole numbers and tables that the loops use.
 
 use super::memory::{Memory, REACH, WINDOW};
-use super::packed::{POINT, Polar, UNIT, pair, unit};
+use super::packed::{POINT, UNIT, pair, unit};
 use bestiary_brains::flock::{Params, bell};
 use bestiary_brains::{Fixed, whole};
 
 /// Ticks from one steer to a boid's next.
 pub const ROUND: i32 = 2;
 /// The tables are rebuilt in this many slices, so that tuning costs no frame.
-pub const SLICES: usize = 4 * WINDOW;
+pub const SLICES: usize = 32;
 
 const LONGEST_STRIDE: Fixed = Fixed::lit("1.25");
 /// At the longest stride this is still under 2 px a step.
 const FASTEST: Fixed = Fixed::lit("1.5");
 /// The limit of shares, and of the forces that act everywhere.
 const GENTLE: Fixed = Fixed::lit("0.25");
+
+/// In 1/16 px, by its square in px.
+const DISTANCES: [u8; 2 * REACH * REACH + 1] = {
+    let (mut distances, mut square) = ([0; 2 * REACH * REACH + 1], 0);
+    while square < distances.len() {
+        distances[square] = (256 * square).isqrt() as u8;
+        square += 1;
+    }
+    distances
+};
 
 /// Forces here are what one steer adds to a velocity, in 1/4096 px a step.
 #[derive(Clone, Copy)]
@@ -26,6 +36,8 @@ pub struct Gains {
     /// When all the neighbours are on one side.
     pub cohesion: i32,
     pub pursuit: i32,
+    /// In 16ths, for each boid more on one side: the separation from those beyond the window.
+    pub pressure: i32,
     /// For each px into the margin.
     pub containment: i32,
     /// In px.
@@ -38,8 +50,8 @@ pub struct Gains {
     avoidance: i32,
     flight: i32,
     /// In 1/16 px, as are the next two.
+    pub influence: i32,
     space: i32,
-    influence: i32,
     alarm: i32,
     dip: Fixed,
 }
@@ -63,19 +75,26 @@ impl Gains {
         // Four districts have the area of the circle of sight when their side is 0.886 of it.
         let side = (reach(params.sight, 64) * 227 / 256).max(16 * 16);
         let margin = reach(params.margin, 64) / 16;
+        let (scale, space) = (16 * 1024 / side, reach(params.space, 6));
+        let separation = switched(params.separates, force(params.separation, Fixed::ONE));
+        // These two are fitted to the plain flock. A mean that is some ticks old pulls less well,
+        // and pressure grows with the cube of the space's share of a district.
+        let alignment = share(params.alignment) * 21 / 16;
+        let pressure = ((space * scale / 64).pow(3) >> 8) * separation / 13_300;
         Self {
             speed: strided(upto(params.speed, FASTEST)) >> (12 - POINT),
-            alignment: switched(params.aligns, (share(params.alignment) + 64) >> 7),
+            alignment: switched(params.aligns, (alignment + 64) >> 7),
             cohesion: switched(params.coheres, force(params.cohesion, GENTLE) * 113 / 256),
             pursuit: force(params.pursuit, GENTLE),
             containment: force(params.containment, Fixed::ONE) / margin.max(1),
             margin,
-            scale: (16 * 1024 / side) as u32,
+            pressure,
+            scale: scale as u32,
             thrust: share(params.thrust),
-            separation: switched(params.separates, force(params.separation, Fixed::ONE)),
+            separation,
             avoidance: switched(params.avoids, force(params.avoidance, Fixed::ONE)),
             flight: force(params.flight, Fixed::ONE),
-            space: reach(params.space, 6),
+            space,
             influence: reach(params.influence, 62),
             alarm: reach(params.alarm, 32),
             dip: params.dip,
@@ -84,22 +103,19 @@ impl Gains {
 
     /// Rebuilds one of the [`SLICES`] of the tables.
     pub fn tabulate(&self, slice: usize, memory: &mut Memory) {
-        for index in (2 * slice..2 * slice + 2).filter(|&index| index < 64) {
+        for index in 2 * slice..2 * slice + 2 {
             let curves = &mut memory.curves;
             let sixteenths = 16 * index as i32;
-            curves.keep[index] = self.keep(sixteenths) as u32;
-            curves.bell[index] = self.bell(sixteenths) as u32;
-            curves.fear[index] = (fade(self.flight, sixteenths, self.alarm) / UNIT) as u32;
+            curves.keep[index] = self.keep(sixteenths) as i16;
+            curves.bell[index] = self.bell(sixteenths) as i16;
+            curves.fear[index] = (fade(self.flight, sixteenths, self.alarm) / UNIT) as i16;
             curves.units[index] = unit(index);
         }
 
-        // A slice is a quarter of a row's patterns. Each further pixel doubles those known.
-        const FREE_BITS: usize = WINDOW - 2;
-        let (row, first) = (slice / 4, (slice % 4) << FREE_BITS);
-        let pushes = &mut memory.pushes[row][first..][..1 << FREE_BITS];
-        let fixed = (FREE_BITS..WINDOW).filter(|column| first >> column & 1 == 1);
-        pushes[0] = fixed.map(|column| self.push(column, row)).fold(0, u32::wrapping_add);
-        for column in 0..FREE_BITS {
+        // Each further pixel doubles the patterns that are known.
+        let (row, Some(pushes)) = (slice, memory.pushes.get_mut(slice)) else { return };
+        pushes[0] = 0;
+        for column in 0..WINDOW {
             let push = self.push(column, row);
             let (without, with) = pushes.split_at_mut(1 << column);
             for (with, without) in with.iter_mut().zip(without) {
@@ -111,7 +127,7 @@ impl Gains {
     /// The separation from a boid on this pixel of the window. The middle one is the boid itself.
     fn push(&self, column: usize, row: usize) -> u32 {
         let (x, y) = (REACH as i32 - column as i32, REACH as i32 - row as i32);
-        let distance = 4 * i32::from(Polar::of(pair(x, y) << 2, 0).length);
+        let distance = i32::from(DISTANCES[(x * x + y * y) as usize]);
         let size = 16 * fade(self.separation, distance, self.space) / distance.max(1);
         pair(x, y).wrapping_mul(size as u32)
     }

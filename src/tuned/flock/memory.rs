@@ -1,18 +1,17 @@
 //! How the flock lays out the memory that it is lent. The assembly knows this layout too.
 
+use super::currents::Lattice;
 use super::packed::DIRECTIONS;
+use super::{Flock, Looks};
 
 /// The side of the grids of districts and of currents.
 pub const GRID: usize = 32;
 /// How many pixels a boid feels to each side of it.
-pub const REACH: usize = 4;
+pub const REACH: usize = 2;
 /// The side of the square of pixels that it feels.
 pub const WINDOW: usize = 2 * REACH + 1;
-/// Words from one row of [`Memory::pixels`] to the next.
-pub const PITCH: usize = 32;
-/// Room for the boids that steer on a round's first tick, and for those of its second.
-pub const EARLY: usize = 2048;
-pub const LATE: usize = 3072;
+/// Columns of [`Memory::pixels`]: the screen's width, and one more at each side.
+pub const COLUMNS: usize = 22;
 
 /// One boid.
 #[derive(Clone, Copy)]
@@ -20,7 +19,7 @@ pub const LATE: usize = 3072;
 pub struct Bird {
     pub position: u32,
     pub velocity: u32,
-    /// Which sprite it shows, times 8: a byte offset into [`Looks`](super::Looks).
+    /// Which sprite it shows, times 8: a byte offset into [`Looks`].
     pub look: u32,
 }
 
@@ -38,18 +37,36 @@ impl District {
     pub const COUNT_BITS: u32 = 13;
 }
 
-/// The tables that every boid reads, which are copied to the scratchpad.
+/// The small tables that follow from the tuning.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Curves {
     /// By speed in 1/8 px: how many 32nds of its velocity a boid keeps. This is the thrust, the
     /// top speed, and alignment's pull away from the boid's own velocity, all in one.
-    pub keep: [u32; 64],
+    pub keep: [i16; 64],
     /// By px from an obstacle: the bell curve.
-    pub bell: [u32; 64],
+    pub bell: [i16; 64],
     /// By px from the predator: how hard to flee.
-    pub fear: [u32; 64],
+    pub fear: [i16; 64],
     pub units: [u32; DIRECTIONS],
+}
+
+/// What every boid reads, which is copied to the scratchpad for each step.
+#[repr(C)]
+pub struct Near {
+    pub curves: Curves,
+    pub looks: Looks,
+    /// Finds the nearest corner.
+    pub corners: Lattice,
+    /// In place of its shift, finds the district that is being surveyed.
+    pub district_shift: u32,
+    /// A position, less the reach of its alarm.
+    pub predator: u32,
+    /// The px from an obstacle at which the bell curve has ended.
+    pub influence: u32,
+    pub noise: u32,
+    /// The assembly's own.
+    pub end: u32,
 }
 
 #[repr(C)]
@@ -59,14 +76,12 @@ pub struct Memory {
     /// At each corner between four districts: alignment, cohesion, pursuit and containment.
     pub currents: [u32; GRID * GRID],
     pub districts: [District; GRID * GRID],
-    /// A bit for each pixel that has a boid on it. A word starts every 16 px and overlaps the
-    /// next, so that one always holds a whole row of the window: bit 2 of word `n` is pixel
-    /// `16 * n - REACH`.
-    pub pixels: [u32; PITCH * 256],
+    /// A bit for each pixel that has a boid on it, by column, plane and row. A column starts every
+    /// 16 px and overlaps the next, so that one word always holds a whole row of the window: bit 2
+    /// of column `n + 1` is pixel `16 * n - REACH`.
+    pub pixels: [[[u32; 256]; 2]; COLUMNS],
     pub curves: Curves,
-    /// The early boids grow down from index [`EARLY`] and the late ones up, so that the flock is
-    /// one run, and no boid changes its turn when the count does.
-    pub birds: [Bird; EARLY + LATE],
+    pub birds: [Bird; Flock::MAX_COUNT],
 }
 
 impl Memory {
@@ -74,7 +89,7 @@ impl Memory {
 
     #[inline]
     pub fn of(words: &[u32]) -> &Self {
-        // SAFETY: the slice is long enough, and `Memory` is `u32`s throughout, with no padding.
+        // SAFETY: the slice is long enough, and `Memory` is plain numbers with no padding.
         unsafe { &*words[..Self::WORDS].as_ptr().cast() }
     }
 
@@ -85,11 +100,11 @@ impl Memory {
     }
 }
 
-impl Curves {
+impl Near {
     #[inline]
     pub fn of_mut(scratchpad: &mut [u32; 256]) -> &mut Self {
-        const { assert!(size_of::<Self>() == 4 * 256) };
-        // SAFETY: `Curves` is as many `u32`s.
+        const { assert!(size_of::<Self>() <= 4 * 256) };
+        // SAFETY: it fits, and is plain numbers with no padding.
         unsafe { &mut *scratchpad.as_mut_ptr().cast() }
     }
 }

@@ -1,117 +1,123 @@
-//! The console's loops: the same functions as `portable`, done by `mips.s`.
+//! The console's loops: the same functions as `portable`, done by `mips.s` but for the odd few.
 
-use super::course::{BLOCKED, Course, GAP, TIGHT};
-use super::currents::Lattice;
-use super::memory::{Bird, Curves, District, Memory, PITCH, REACH};
-use super::packed::{POINT, POLAR, Polar};
-use super::portable::{self, BEAT, LIFT, NOISE, Pass, SPEED_STEP_BITS};
-use super::{Looks, Packets};
+use super::Packets;
+use super::course::{BLOCKED, Course, GAP};
+use super::memory::{Bird, District, Memory, Near, REACH};
+use super::packed::{POLAR, Polar};
+use super::portable::{self, ALARM_REACH, BEYOND_ALARM};
+use super::turn::Turn;
 use core::mem::offset_of;
-use core::ops::Range;
 
-/// What does not fit in the argument registers.
+/// Boids in a packet of each half, which is one turn of a loop.
+const PAIR: usize = 2 * Packets::PER_PACKET;
+/// The tables are reached by signed 16-bit offsets from this one.
+const BASE: isize = offset_of!(Memory, currents) as isize;
+
 #[repr(C)]
 struct Job<'a> {
-    pass: Pass,
+    tables: *mut u8,
     course: &'a Course,
-    curves: &'a Curves,
     polar: &'a [[Polar; 64]; 64],
 }
 
 core::arch::global_asm!(
     include_str!("mips.s"),
-    SCALE = const offset_of!(Pass, lattice.scale),
-    SHIFT = const offset_of!(Pass, lattice.shift),
-    PREDATOR = const offset_of!(Pass, predator),
-    LAG = const offset_of!(Pass, lag),
-    NOISE = const offset_of!(Pass, noise),
-    BEAT = const offset_of!(Pass, beat),
+    TABLES = const offset_of!(Job, tables),
     COURSE = const offset_of!(Job, course),
-    CURVES = const offset_of!(Job, curves),
     POLAR = const offset_of!(Job, polar),
-    PIXELS = const offset_of!(Memory, pixels),
-    CURRENTS = const offset_of!(Memory, currents),
-    DISTRICTS = const offset_of!(Memory, districts),
-    KEEP = const offset_of!(Curves, keep),
-    BELL = const offset_of!(Curves, bell),
-    FEAR = const offset_of!(Curves, fear),
-    UNITS = const offset_of!(Curves, units),
+    PUSHES = const offset_of!(Memory, pushes) as isize - BASE,
+    DISTRICTS = const offset_of!(Memory, districts) as isize - BASE,
+    PIXELS = const offset_of!(Memory, pixels) as isize - BASE + 2048,
+    BEARINGS = const offset_of!(Course, bearings),
+    KEEP = const offset_of!(Near, curves.keep),
+    BELL = const offset_of!(Near, curves.bell),
+    FEAR = const offset_of!(Near, curves.fear),
+    UNITS = const offset_of!(Near, curves.units),
+    LOOKS = const offset_of!(Near, looks),
+    SCALE = const offset_of!(Near, corners.scale),
+    CORNER_SHIFT = const offset_of!(Near, corners.shift),
+    DISTRICT_SHIFT = const offset_of!(Near, district_shift),
+    PREDATOR = const offset_of!(Near, predator),
+    INFLUENCE = const offset_of!(Near, influence),
+    NOISE = const offset_of!(Near, noise),
+    END = const offset_of!(Near, end),
     COUNT_BITS = const District::COUNT_BITS,
-    HALF = const Lattice::HALF,
-    PREDATOR_BIAS = const Polar::bias(POINT),
-    SPEED_BIAS = const Polar::bias(SPEED_STEP_BITS),
-    NOISE_FACTOR = const NOISE,
-    BEAT_STEP = const BEAT,
-    LIFT = const LIFT,
+    ALARM_REACH = const ALARM_REACH,
+    BEYOND_ALARM = const BEYOND_ALARM,
     GAP = const GAP,
-    TIGHT = const TIGHT,
     BLOCKED = const BLOCKED,
 );
 
-// What the assembly takes for granted. Its offsets are signed 16-bit numbers.
-const _: () = assert!(offset_of!(Memory, pixels) + 4 * REACH * PITCH < 0x8000);
-const _: () = assert!(offset_of!(Memory, pushes) == 0 && offset_of!(Course, cells) == 0);
-const _: () =
-    assert!(size_of::<Bird>() == 12 && Packets::STRIDE == 16 && REACH == 4 && PITCH == 32);
+// What the assembly takes for granted.
+const _: () = assert!(BASE < 0x8000 && offset_of!(Memory, pixels) as isize - BASE < 0x7000);
+const _: () = assert!(size_of::<Bird>() == 12 && Packets::STRIDE == 16 && REACH == 2);
+const _: () = assert!(offset_of!(Course, lengths) == 0);
 
-// Each takes at least one boid.
+type Steer = unsafe extern "C" fn(*mut Bird, *mut u32, &mut Near, &Job);
+type Coast = unsafe extern "C" fn(*const Bird, *mut u32, &Near, *const Bird);
+
+// One for each turn. Each takes every second packet, and at least one.
 unsafe extern "C" {
-    fn bestiary_flock_coast(first: *mut Bird, end: *mut Bird);
-    fn bestiary_flock_survey(first: *mut Bird, end: *mut Bird, memory: *mut Memory, pass: &Pass);
-    fn bestiary_flock_steer(first: *mut Bird, end: *mut Bird, memory: *mut Memory, job: &mut Job);
-    fn bestiary_flock_draw(first: *const Bird, end: *const Bird, looks: &Looks, words: *mut u32);
+    fn bestiary_flock_steer_0(first: *mut Bird, packet: *mut u32, near: &mut Near, job: &Job);
+    fn bestiary_flock_steer_1(first: *mut Bird, packet: *mut u32, near: &mut Near, job: &Job);
+    fn bestiary_flock_steer_2(first: *mut Bird, packet: *mut u32, near: &mut Near, job: &Job);
+    fn bestiary_flock_steer_3(first: *mut Bird, packet: *mut u32, near: &mut Near, job: &Job);
+    fn bestiary_flock_coast_0(first: *const Bird, packet: *mut u32, near: &Near, end: *const Bird);
+    fn bestiary_flock_coast_1(first: *const Bird, packet: *mut u32, near: &Near, end: *const Bird);
+    fn bestiary_flock_coast_2(first: *const Bird, packet: *mut u32, near: &Near, end: *const Bird);
+    fn bestiary_flock_coast_3(first: *const Bird, packet: *mut u32, near: &Near, end: *const Bird);
 }
 
-/// Pointers to a run of boids and to all of `memory` that may be used together.
-fn pointers(
-    memory: &mut Memory,
-    birds: Range<usize>,
-) -> Option<(*mut Bird, *mut Bird, *mut Memory)> {
-    memory.birds[birds.clone()].first()?;
-    let memory = &raw mut *memory;
-    let all = memory.wrapping_byte_add(offset_of!(Memory, birds)).cast::<Bird>();
-    Some((all.wrapping_add(birds.start), all.wrapping_add(birds.end), memory))
-}
+const STEER: [Steer; 4] = [
+    bestiary_flock_steer_0,
+    bestiary_flock_steer_1,
+    bestiary_flock_steer_2,
+    bestiary_flock_steer_3,
+];
+const COAST: [Coast; 4] = [
+    bestiary_flock_coast_0,
+    bestiary_flock_coast_1,
+    bestiary_flock_coast_2,
+    bestiary_flock_coast_3,
+];
 
-pub fn coast(birds: &mut [Bird]) {
-    if !birds.is_empty() {
-        let Range { start, end } = birds.as_mut_ptr_range();
-        // SAFETY: it touches these boids alone.
-        unsafe { bestiary_flock_coast(start, end) }
-    }
-}
-
-pub fn survey(memory: &mut Memory, birds: Range<usize>, pass: &Pass) {
-    if let Some((first, end, memory)) = pointers(memory, birds) {
-        // SAFETY: every index is masked to the size of its table in `memory`.
-        unsafe { bestiary_flock_survey(first, end, memory, pass) }
-    }
+/// How many boids make whole pairs of packets.
+fn paired(birds: &[Bird], packets: &Packets) -> usize {
+    assert!(
+        packets.count <= birds.len() && Packets::words_for(packets.count) <= packets.words.len()
+    );
+    packets.count / PAIR * PAIR
 }
 
 pub fn steer(
+    turn: Turn,
     memory: &mut Memory,
-    birds: Range<usize>,
-    curves: &Curves,
+    near: &mut Near,
     course: &Course,
-    pass: &mut Pass,
+    packets: &mut Packets,
 ) {
-    if let Some((first, end, memory)) = pointers(memory, birds) {
-        let mut job = Job { pass: *pass, course, curves, polar: &POLAR };
-        // SAFETY: it writes these boids and `job` alone. It reads at masked indices, but for the
-        // pixels round each boid, which is on the course.
-        unsafe { bestiary_flock_steer(first, end, memory, &mut job) };
-        *pass = job.pass;
+    let (count, half) = (paired(&memory.birds, packets), turn.0 as usize % 2);
+    if count > 0 {
+        let memory = (&raw mut *memory).cast::<u8>();
+        let birds = memory.wrapping_add(offset_of!(Memory, birds)).cast::<Bird>();
+        let first = birds.wrapping_add(half * Packets::PER_PACKET);
+        let job = Job { tables: memory.wrapping_offset(BASE), course, polar: &POLAR };
+        near.end = first.wrapping_add(count).addr() as u32;
+        let packet = packets.words[half * Packets::STRIDE..].as_mut_ptr();
+        // SAFETY: it writes these boids, their sprites, `near`, and the pixel and the district of
+        // each boid, which is on the course. It reads at masked indices, and round that pixel.
+        unsafe { STEER[turn.0 as usize](first, packet, near, &job) };
     }
+    portable::steer_from(count, turn, memory, near, course, packets);
 }
 
-pub fn draw(birds: &[Bird], looks: &Looks, words: &mut [u32]) {
-    let packets = birds.len() / Packets::PER_PACKET;
-    let (birds, last_birds) = birds.split_at(packets * Packets::PER_PACKET);
-    let (words, last_words) = words.split_at_mut(packets * Packets::STRIDE);
-    if packets > 0 {
-        let Range { start, end } = birds.as_ptr_range();
-        // SAFETY: `words` has a packet for every five boids, and each look is within `looks`.
-        unsafe { bestiary_flock_draw(start, end, looks, words.as_mut_ptr()) }
+pub fn coast(turn: Turn, birds: &[Bird], near: &Near, packets: &mut Packets) {
+    let (count, half) = (paired(birds, packets), 1 - turn.0 as usize % 2);
+    if count > 0 {
+        let first = birds[half * Packets::PER_PACKET..].as_ptr();
+        let packet = packets.words[half * Packets::STRIDE..].as_mut_ptr();
+        // SAFETY: it writes these boids' sprites, and each look is within the looks.
+        unsafe { COAST[turn.0 as usize](first, packet, near, first.wrapping_add(count)) };
     }
-    portable::draw(last_birds, looks, last_words);
+    portable::coast_from(count, turn, birds, near, packets);
 }

@@ -1,131 +1,256 @@
 # The loops of portable.rs, scheduled for the R3000.
 #
-# A load from RAM takes six cycles, but the CPU runs on through the next few instructions unless
-# they need its result. So unrelated sums are dealt out behind the loads, where they cost nothing.
+# A load from RAM or a product takes several cycles, but the CPU runs on through the next few
+# instructions unless they need its result. So unrelated sums are dealt out behind them.
 
 .set push
 .set noreorder
 .set noat
 
 .set bird, $4
-.set end, $5
-.set memory, $6
-.set job, $7
+.set packet, $5
+.set near, $6
 .set position, $2
 .set velocity, $3
 .set x, $8
 .set y, $9
-.set z, $10
-.set sum, $11
-.set near, $12
-.set word, $13
-.set scale, $14
-.set shift, $15
-.set lag, $24
-.set both_127, $25
-
-# \to = bits \low_mask of (\from >> \low), joined to bits \high_mask of (\from >> \high): a pair's
-# place in a table. Uses y.
-.macro flock_index to, from, low, low_mask, high, high_mask
-    srl     y, \from, \high
-    andi    y, y, \high_mask
-    srl     \to, \from, \low
-    andi    \to, \to, \low_mask
-    or      \to, \to, y
-.endm
+.set sum, $10
+.set word, $11
+.set other, $12
+.set both_1ff, $13
+# Steering alone needs the rest. Once the window is read, two of them change their use.
+.set window, $14
+.set pixel, $15
+.set heading, $14
+.set gap, $15
+.set cell, $24
+.set tables, $25
+.set course, $1
+.set polar, $7
+.set scale, $16
+.set shift, $17
+.set noise, $18
+.set predator, $19
+.set beyond_alarm, $20
+.set both_127, $21
+.set both_3ff, $22
+.set both_200, $23
+.set lanes_district, $28
+.set influence, $30
 
 .macro flock_function name
     .section .text.\name, "ax", @progbits
     .balign 16
     .globl \name
 \name:
+    li      both_1ff, 0x01FF01FF
+.endm
+
+# \to = bits \low_mask of (\from >> \low), joined to bits \high_mask of (\from >> \high): a pair's
+# place in a table. Uses y.
+.macro flock_index to, from, low, low_mask, high, high_mask
+    srl     y, \from, \high
+    andi    y, y, \high_mask
+    .if \low
+    srl     \to, \from, \low
+    andi    \to, \to, \low_mask
+    .else
+    andi    \to, \from, \low_mask
+    .endif
+    or      \to, \to, y
 .endm
 
 # ---------------------------------------------------------------------------------------------
-flock_function bestiary_flock_coast
-1:  lw      position, 0(bird)
-    lw      velocity, 4(bird)
-    addiu   bird, bird, 12
-    addu    position, position, velocity
-    bne     bird, end, 1b
-    sw      position, -12(bird)
+.macro flock_coast_one slot, behind, posed
+    lw      position, 12*\slot(bird)
+    .if \behind
+    lw      velocity, 12*\slot+4(bird)
+    .endif
+    .if \posed
+    lw      x, 12*\slot+8(bird)
+    .endif
+    # The last one's sprite fills the wait.
+    .if \slot
+    sw      sum, 12*\slot-4(packet)
+    .else
+    addiu   packet, packet, 128
+    .endif
+    .if \behind
+    subu    position, position, velocity
+    .endif
+    srl     sum, position, 7
+    .if \posed
+    addu    x, x, near
+    lw      word, {LOOKS}(x)
+    lw      other, {LOOKS}+4(x)
+    sw      word, 12*\slot+4(packet)
+    sw      other, 12*\slot+12(packet)
+    .endif
+    and     sum, sum, both_1ff
+.endm
+
+.macro flock_coast name, behind, posed
+flock_function \name
+    addiu   packet, packet, -128
+1:  .irp slot, 0, 1, 2, 3, 4
+    flock_coast_one \slot, \behind, \posed
+    .endr
+    addiu   bird, bird, 120
+    bne     bird, $7, 1b
+    sw      sum, 56(packet)
     jr      $ra
     nop
+.endm
+
+flock_coast bestiary_flock_coast_0, 0, 1
+flock_coast bestiary_flock_coast_1, 1, 0
+flock_coast bestiary_flock_coast_2, 0, 0
+flock_coast bestiary_flock_coast_3, 1, 1
 
 # ---------------------------------------------------------------------------------------------
-flock_function bestiary_flock_survey
-    lw      scale, {SCALE}(job)
-    lw      shift, {SHIFT}(job)
-    lw      lag, {LAG}(job)
-    li      both_127, 0x007F007F
-    li      job, 4
-1:  lw      position, 0(bird)
-    lw      velocity, 4(bird)
-    addiu   bird, bird, 12
-    addu    z, position, velocity                   # a step ahead
-    addiu   x, z, 4*128
-    flock_index near, x, 9, 0x7C, 16, 0x7F80
-    addu    near, near, memory
-    lw      word, {PIXELS}(near)
-    srl     z, z, 9
-    and     z, z, both_127
-    multu   scale, z
+# Starts to look up the push of the row in `word`, into `other`, and to load the next row.
+.macro flock_row row, plane
+    srlv    word, word, pixel
+    andi    word, word, 0x7C
+    addu    word, word, tables
+    lw      other, {PUSHES}+128*\row(word)
+    lw      word, {PIXELS}+1024*\plane+4*(\row-1)(window)
+.endm
+
+# Steers the boid in one slot of a packet. The plane that it reads also says what kind of round it
+# is: 0 surveys, and 1 poses.
+.macro flock_steer_one slot, plane, late
+    lw      velocity, 12*\slot+4(bird)
+    srl     cell, position, 9
+    and     cell, cell, both_127
+    multu   scale, cell
+    addu    noise, noise, position
+    and     sum, noise, both_127
+    .if \plane == 0
+    lw      y, {DISTRICT_SHIFT}(near)               # its district
+    sll     pixel, velocity, 16
+    sra     pixel, pixel, 16
+    mflo    x
+    addu    x, x, y
+    and     x, x, lanes_district
+    sll     y, x, 11
+    or      x, x, y
+    srl     x, x, 16
+    addu    x, x, tables
+    lw      word, {DISTRICTS}(x)
+    lw      other, {DISTRICTS}+4(x)
+    sll     y, pixel, {COUNT_BITS}
+    addiu   y, y, 1
+    addu    word, word, y
+    sw      word, {DISTRICTS}(x)
+    subu    y, velocity, pixel
+    sra     y, y, 16
+    addu    other, other, y
+    sw      other, {DISTRICTS}+4(x)
+    .endif
+    addu    x, position, velocity                   # where it marked itself
+    flock_index window, x, 0, 0xF800, 21, 0x3FC
+    addu    window, window, tables
+    lw      word, {PIXELS}+1024*\plane-8(window)
+    srl     pixel, x, 7
+    andi    pixel, pixel, 15
+    mflo    x                                       # the nearest corner's current
+    addu    x, x, shift
+
+    flock_row 0, \plane
+    and     x, x, lanes_district
+    sll     y, x, 11
+    or      x, x, y
+    addu    sum, sum, other
+    flock_row 1, \plane
+    srl     x, x, 17
+    addu    x, x, tables
+    srl     y, cell, 9                              # its cell of the course
+    addu    sum, sum, other
+    flock_row 2, \plane
+    or      cell, cell, y
+    andi    cell, cell, 0x1FFF
+    addu    cell, cell, course
+    addu    sum, sum, other
+    flock_row 3, \plane
+    flock_index heading, velocity, 3, 0x7E, 13, 0x1F80
+    addu    sum, sum, other
+    srlv    word, word, pixel
+    addu    heading, heading, polar
+    lhu     heading, 0(heading)
+    andi    word, word, 0x7C
+    addu    word, word, tables
+    lw      other, {PUSHES}+128*4(word)
+    andi    y, heading, 0xFF                        # how much of its velocity it keeps
+    addu    y, y, near
+    lh      y, {KEEP}(y)
+    lb      gap, 0(cell)
+    mult    y, velocity
+    lw      word, 0(x)
+    addu    sum, sum, other
+    subu    x, position, predator
+    and     y, x, beyond_alarm
+    mflo    other
+    addu    sum, sum, word
+    bnez    y, 2f
+    subu    word, gap, influence
+    jal     bestiary_flock_flee
+    nop
+2:  bltzal  word, bestiary_flock_avoid
+    addu    sum, sum, other
+
+    srl     sum, sum, 5
+    and     sum, sum, both_3ff
+    bltzal  gap, bestiary_flock_look_ahead
+    subu    sum, sum, both_200                      # the new velocity
+    addu    x, position, sum
+    addu    other, x, sum
+    sw      other, 12*\slot(bird)
+    .if \late
+    srl     x, x, 7
+    .else
+    srl     x, position, 7
+    .endif
+    and     x, x, both_1ff
+    sw      x, 12*\slot+8(packet)
+
+    .if \plane
+    andi    word, noise, 0x80                       # its look
+    addiu   heading, heading, 6*256
+    srl     heading, heading, 9
+    andi    heading, heading, 0x78
+    or      heading, heading, word
+    sw      heading, 12*\slot+8(bird)
+    addu    heading, heading, near
+    lw      x, {LOOKS}(heading)
+    lw      y, {LOOKS}+4(heading)
+    sw      x, 12*\slot+4(packet)
+    sw      y, 12*\slot+12(packet)
+    .endif
+
+    addu    x, other, sum                           # its pixel
+    addiu   x, x, 2*128
+    flock_index window, x, 0, 0xF800, 21, 0x3FC
+    addu    window, window, tables
+    lw      word, {PIXELS}+1024-1024*\plane(window)
     srl     x, x, 7
     andi    x, x, 15
-    sllv    x, job, x
-    lw      sum, {PIXELS}-4(near)
+    li      y, 4
+    sllv    x, y, x
+    lw      other, {PIXELS}-1024-1024*\plane(window)
     or      word, word, x
-    sw      word, {PIXELS}(near)
-    mflo    z
-    addu    z, z, shift
-    flock_index z, z, 5, 0xF8, 16, 0x1F00
-    addu    z, z, memory
-    lw      word, {DISTRICTS}(z)
+    sw      word, {PIXELS}+1024-1024*\plane(window)
     sll     x, x, 16
-    or      sum, sum, x
-    sw      sum, {PIXELS}-4(near)
-    sll     x, velocity, 16
-    sra     x, x, 16
-    subu    y, velocity, x
-    lw      sum, {DISTRICTS}+4(z)
-    sll     x, x, {COUNT_BITS}
-    addiu   x, x, 1
-    addu    word, word, x
-    sw      word, {DISTRICTS}(z)
-    sra     y, y, 16
-    and     velocity, velocity, lag
-    addu    position, position, velocity
-    addu    sum, sum, y
-    sw      sum, {DISTRICTS}+4(z)
-    bne     bird, end, 1b
-    sw      position, -12(bird)
-    jr      $ra
-    nop
+    or      other, other, x
+    sw      other, {PIXELS}-1024-1024*\plane(window)
 
-# ---------------------------------------------------------------------------------------------
-.set curves, $7
-.set push_, $1
-.set pixel, $16
-.set heading, $17
-.set ground, $18
-.set course, $19
-.set polar, $20
-.set predator, $21
-.set noise, $22
-.set beat, $23
-.set both_3ff, $28
-.set both_200, $30
-.set speed_bias, $31
-
-# Adds the push from a row of the window, whose word has been loaded, and starts to load another
-# word in its place. The five instructions after this are free.
-.macro flock_row row, next, base=near
-    srlv    word, word, pixel
-    andi    word, word, 0x7FC
-    addu    word, word, memory
-    lw      push_, 2048*\row(word)
-    lw      word, \next(\base)
-    addu    sum, sum, push_
+    # Reading past the last boid is harmless where there is no memory protection.
+    .if \slot == 4
+    lw      position, 120(bird)
+    .else
+    lw      position, 12*\slot+12(bird)
+    .endif
+    sw      sum, 12*\slot+4(bird)
 .endm
 
 .macro flock_saved op
@@ -136,211 +261,108 @@ flock_function bestiary_flock_survey
     .endr
 .endm
 
-flock_function bestiary_flock_steer
+.macro flock_steer name, plane, late
+flock_function \name
     addiu   $sp, $sp, -48
     flock_saved sw
-    sw      job, 44($sp)
-    lw      scale, {SCALE}(job)
-    lw      shift, {SHIFT}(job)
-    lw      lag, {LAG}(job)
-    lw      predator, {PREDATOR}(job)
-    lw      noise, {NOISE}(job)
-    lw      beat, {BEAT}(job)
-    lw      course, {COURSE}(job)
-    lw      polar, {POLAR}(job)
-    lw      curves, {CURVES}(job)
-    not     lag, lag
-    li      x, {HALF}
-    addu    shift, shift, x
-    li      x, {PREDATOR_BIAS}
-    subu    predator, predator, x
+    lw      tables, {TABLES}($7)
+    lw      course, {COURSE}($7)
+    lw      polar, {POLAR}($7)
+    lw      scale, {SCALE}(near)
+    lw      shift, {CORNER_SHIFT}(near)
+    lw      predator, {PREDATOR}(near)
+    lw      influence, {INFLUENCE}(near)
+    lw      noise, {NOISE}(near)
+    lw      position, 0(bird)
+    li      beyond_alarm, {BEYOND_ALARM}
     li      both_127, 0x007F007F
     li      both_3ff, 0x03FF03FF
     li      both_200, 0x02000200
-    li      speed_bias, {SPEED_BIAS}
-
-1:  lw      velocity, 4(bird)
-    lw      position, 0(bird)
-    addu    x, velocity, speed_bias
-    flock_index x, x, 3, 0x7E, 13, 0x1F80
-    addu    x, x, polar
-    lhu     heading, 0(x)
-    flock_index x, position, 8, 0xFE, 17, 0x3F00
-    addu    x, x, course
-    lhu     ground, 0(x)
-    and     z, velocity, lag
-    addu    z, position, z                          # where the survey marked it
-    flock_index near, z, 9, 0x7C, 16, 0x7F80
-    addu    near, near, memory
-    lw      word, {PIXELS}-512(near)
-    srl     pixel, z, 7
-    andi    pixel, pixel, 15
-    li      sum, {LIFT}
-    srl     z, z, 9                                 # the nearest corner's current
-    and     z, z, both_127
-
-    flock_row 0, {PIXELS}-384
-    multu   scale, z
-    addiu   beat, beat, {BEAT_STEP}
-    ori     x, $zero, {NOISE_FACTOR}
-    flock_row 1, {PIXELS}-256
-    mflo    z
-    addu    z, z, shift
-    srl     y, z, 17
-    multu   x, noise
-    andi    y, y, 0xF80
-    flock_row 2, {PIXELS}-128
-    srl     z, z, 6
-    andi    z, z, 0x7C
-    or      z, z, y
-    addu    z, z, memory
-    mflo    noise
-    flock_row 3, {PIXELS}
-    srl     x, noise, 9                             # the jitter
-    and     x, x, both_127
-    addu    sum, sum, x
-    andi    x, heading, 0xFF                        # how much of its velocity it keeps
-    sll     x, x, 2
-    flock_row 4, {PIXELS}+128
-    addu    x, x, curves
-    andi    y, ground, {GAP}                        # the bell curve
-    sll     y, y, 2
-    addu    y, y, curves
-    srl     heading, heading, 8
-    lw      x, {KEEP}(x)
-    lw      y, {BELL}(y)
-    flock_row 5, {PIXELS}+256
-    mult    x, velocity
-    srl     x, ground, 8                            # the average of the heading and the way out
-    subu    x, x, heading
-    sll     x, x, 24
-    sra     x, x, 25
-    flock_row 6, {PIXELS}+384
-    mflo    push_
-    addu    sum, sum, push_
-    addu    x, x, heading
-    andi    x, x, 0xFC
-    addu    x, x, curves
-    lw      x, {UNITS}(x)
-    flock_row 7, {PIXELS}+512
-    mult    y, x
-    addiu   heading, heading, 6                     # the look
-    srl     heading, heading, 1
-    andi    heading, heading, 0x78
-    andi    x, beat, 0x80
-    flock_row 8, {CURRENTS}, z
-    or      heading, heading, x
-    mflo    x
-    addu    sum, sum, x
-    subu    x, position, predator
-    srl     y, x, 16
-    or      y, y, x
-    andi    y, y, 0xE000
-    beqz    y, 4f
-    addu    sum, sum, word
-
-2:  srl     sum, sum, 5
-    and     sum, sum, both_3ff
-    subu    sum, sum, both_200                      # the new velocity
-    srl     x, both_200, 1                          # fast, or in a tight place?
-    addu    x, x, sum
-    srl     y, x, 16
-    or      x, x, y
-    andi    x, x, 0xFE00
-    andi    y, ground, {TIGHT}
-    or      x, x, y
-    bnez    x, 5f
-    addu    z, position, sum
-3:  sw      z, 0(bird)
-    sw      sum, 4(bird)
-    addiu   bird, bird, 12
-    bne     bird, end, 1b
-    sw      heading, -4(bird)
-
-    lw      job, 44($sp)
-    nop
-    sw      noise, {NOISE}(job)
-    sw      beat, {BEAT}(job)
+    li      lanes_district, 0x1F001F00
+1:  .irp slot, 0, 1, 2, 3, 4
+    flock_steer_one \slot, \plane, \late
+    .endr
+    lw      x, {END}(near)
+    addiu   bird, bird, 120
+    bne     bird, x, 1b
+    addiu   packet, packet, 128
+    sw      noise, {NOISE}(near)
     flock_saved lw
     nop
     jr      $ra
     addiu   $sp, $sp, 48
+.endm
 
-    # Flee the predator.
-4:  flock_index x, x, 6, 0x7E, 16, 0x1F80
+flock_steer bestiary_flock_steer_0, 0, 0
+flock_steer bestiary_flock_steer_1, 0, 1
+flock_steer bestiary_flock_steer_2, 1, 0
+flock_steer bestiary_flock_steer_3, 1, 1
+
+.section .text.bestiary_flock_rare, "ax", @progbits
+
+# Adds flight from the predator to `sum`. x is the offset from it, plus the alarm's reach.
+bestiary_flock_flee:
+    li      y, {ALARM_REACH}
+    subu    x, x, y
+    flock_index x, x, 6, 0x7E, 16, 0x1F80
     addu    x, x, polar
     lhu     x, 0(x)
     nop
     srl     y, x, 8
     andi    y, y, 0xFC
-    addu    y, y, curves
+    addu    y, y, near
     andi    x, x, 0xFF
-    sll     x, x, 2
-    addu    x, x, curves
-    lw      x, {FEAR}(x)
+    addu    x, x, near
     lw      y, {UNITS}(y)
+    lh      x, {FEAR}(x)
     nop
     mult    x, y
     mflo    x
-    b       2b
+    jr      $ra
     addu    sum, sum, x
 
-    # Look at where the next two steps end, and turn back if either is blocked.
-5:  flock_index x, z, 8, 0xFE, 17, 0x3F00
+# Adds to `sum` the bell curve, along the average of the heading and the way out.
+bestiary_flock_avoid:
+    andi    y, gap, {GAP}
+    sltu    x, y, influence
+    bnez    x, 1f
+    sll     y, y, 1
+    jr      $ra
+1:  addu    y, y, near                              # harmless in the delay slot
+    lbu     x, {BEARINGS}(cell)
+    srl     word, heading, 8
+    lh      y, {BELL}(y)
+    subu    x, x, word
+    sll     x, x, 24
+    sra     x, x, 25
+    addu    x, x, word
+    andi    x, x, 0xFC
+    addu    x, x, near
+    lw      x, {UNITS}(x)
+    nop
+    mult    y, x
+    mflo    x
+    jr      $ra
+    addu    sum, sum, x
+
+# Looks at where two steps of `sum` end, and turns back if either is blocked.
+bestiary_flock_look_ahead:
+    addu    other, position, sum
+    flock_index x, other, 9, 0x7F, 18, 0x1F80
     addu    x, x, course
     lbu     word, 0(x)
-    addu    x, z, sum
-    flock_index x, x, 8, 0xFE, 17, 0x3F00
+    addu    other, other, sum
+    flock_index x, other, 9, 0x7F, 18, 0x1F80
     addu    x, x, course
     lbu     x, 0(x)
-    nop
-    or      x, x, word
+    andi    word, word, {BLOCKED}
+    bnez    word, 1f
     andi    x, x, {BLOCKED}
-    beqz    x, 3b
+    bnez    x, 1f
     nop
-    negu    sum, velocity
-    b       3b
-    addu    z, position, sum
-
-# ---------------------------------------------------------------------------------------------
-.set looks, $6
-.set packet, $7
-.set command, $10
-.set texel, $11
-.set both_1ff, $12
-.set both_4, $13
-
-# Writes a sprite's position, and the other two words of the sprite before it.
-.macro flock_sprite slot
-    lw      position, 12*\slot(bird)
-    lw      x, 12*\slot+8(bird)
-    srl     position, position, 7
-    and     position, position, both_1ff
-    subu    position, position, both_4
-    sw      position, 12*\slot+8(packet)
-    .if \slot
-    sw      command, 12*\slot-8(packet)
-    sw      texel, 12*\slot(packet)
-    .endif
-    addu    x, x, looks
-    lw      command, 0(x)
-    lw      texel, 4(x)
-.endm
-
-flock_function bestiary_flock_draw
-    li      both_1ff, 0x01FF01FF
-    li      both_4, 0x00040004
-1:  flock_sprite 0
-    flock_sprite 1
-    flock_sprite 2
-    flock_sprite 3
-    flock_sprite 4
-    addiu   bird, bird, 60
-    sw      command, 52(packet)
-    sw      texel, 60(packet)
-    bne     bird, end, 1b
-    addiu   packet, packet, 64
     jr      $ra
     nop
+1:  jr      $ra
+    negu    sum, velocity
 
 .set pop

@@ -1,17 +1,16 @@
 //! The flock, tuned: the rules of [`bestiary_brains::flock`] for thousands of boids.
 //!
-//! No boid looks at another. Every second tick a survey enters them all in two grids, and each
-//! then steers by a fixed number of look-ups, so a dense clump costs no more than open sky:
+//! No boid looks at another. Each enters itself in two grids as it steers, and steers by a fixed
+//! number of look-ups, so a dense clump costs no more than open sky:
 //!
 //! | Force | From |
 //! |---|---|
-//! | Separation | The 9x9 pixels round the boid, in a bitmap: a row's bits index their summed push |
-//! | Alignment, cohesion, target, edges | The sums of the four districts round the nearest corner |
+//! | Separation | The 5x5 pixels round the boid, in a bitmap: a row's bits index their summed push |
+//! | Pressure from further off, alignment, cohesion, target, edges | The sums of the four districts round the nearest corner |
 //! | Obstacles | The [`Course`], a map of the way out and the distance |
 //! | Predator, speed | A table of directions and lengths |
 //!
-//! Two ticks are a round. The first has the survey and steers the *early* boids; the second steers
-//! the *late* ones, of which there are more, so that both ticks cost the same. All move on both.
+//! Half of the boids steer on each tick, and all move and are drawn: see `turn.rs`.
 //!
 //! # Range
 //! [`Params`] count as at most: `speed` 1.5, `space` 6, `alarm` 32, `influence` 62, `margin` 64,
@@ -28,32 +27,35 @@ mod mips;
 mod nest;
 mod packed;
 mod portable;
+mod turn;
 
 pub use course::Course;
 
 use bestiary_brains::flock::{Boid, Params};
 use bestiary_brains::{Fixed, Rect, Vec2, whole};
-use bestiary_console::gpu::Batch;
-use core::ops::Range;
+use bestiary_console::gpu::{Batch, BatchMemory, PacketList};
 use currents::Lattice;
 use gains::{Gains, ROUND, SLICES};
-use memory::{Bird, Curves, EARLY, LATE, Memory};
+use memory::{Bird, Memory, Near};
 #[cfg(target_os = "psx")]
 use mips as loops;
-use nest::Nest;
+use nest::{DICE, Nest};
 use packed::{FORCE_BITS, POINT, both, pack, unpack_force, unpack_position};
 #[cfg(not(target_os = "psx"))]
 use portable as loops;
-use portable::{NOISE, Pass};
+use portable::{ALARM_REACH, LIFT};
+use turn::Turn;
 
 /// The first and last word of an 8x8 sprite, for 16 headings (from +x towards +y) with the wings
 /// in one pose, then the same in the other.
 pub type Looks = [u32; 64];
 /// Where the sprites are written.
-pub type Packets<'a> = Batch<'a, 3>;
+type Packets<'a> = Batch<'a, 3>;
 
-/// The most boids that join in one round when the count is raised.
+/// When the count is raised, a third of those missing join in each round, or at least so many.
 const HATCH: usize = 32;
+/// Names the sprites in a batch.
+const KEY: u32 = u32::from_le_bytes(*b"BOID");
 
 /// What the flock flies by, this tick.
 #[derive(Clone, Copy)]
@@ -62,6 +64,8 @@ pub struct Conditions<'a> {
     pub params: &'a Params,
     /// The same from one restart to the next.
     pub course: &'a Course,
+    /// What each is drawn as.
+    pub looks: &'a Looks,
     /// How many boids there should be, up to [`Flock::MAX_COUNT`].
     pub count: usize,
     /// How many ticks' flying a step does: 1, or 1.2 on PAL.
@@ -100,10 +104,13 @@ impl Steering {
 /// A flock whose boids and tables are in [`WORDS`](Self::WORDS) words that the caller lends to
 /// each call, and leaves alone from one [`restart`](Self::restart) on.
 pub struct Flock {
-    birds: Range<usize>,
+    count: usize,
     steps: u32,
-    noise: u32,
-    lattice: Lattice,
+    dice: u32,
+    /// Finds the currents in use.
+    corners: Lattice,
+    /// Finds the districts for the next. It has the same scale.
+    survey: Lattice,
     tuning: (Params, Fixed),
     gains: Gains,
     stale_slices: usize,
@@ -118,7 +125,7 @@ impl Flock {
     pub const MAX_COUNT: usize = 4000;
 
     /// How many fit in a frame on the console, with time to spare for a game.
-    pub const COUNT: usize = 2300;
+    pub const COUNT: usize = 3000;
     /// A tuning for some thousands of boids on one screen.
     pub const PARAMS: Params = Params {
         speed: Fixed::ONE,
@@ -141,14 +148,15 @@ impl Flock {
     /// No boids.
     pub const fn new() -> Self {
         Self {
-            birds: EARLY..EARLY,
+            count: 0,
             steps: 0,
-            noise: 1,
-            lattice: Lattice::new(64, 0),
+            dice: 1,
+            corners: Lattice::new(64, 0),
+            survey: Lattice::new(64, 0),
             tuning: (Params::DEFAULT, Fixed::ZERO),
             gains: Gains::NONE,
             stale_slices: 0,
-            watched: EARLY,
+            watched: 0,
             steering: Steering::NONE,
         }
     }
@@ -156,19 +164,28 @@ impl Flock {
     /// Scatters the boids over the open parts of `area`. It costs about as much as a step.
     pub fn restart(&mut self, memory: &mut [u32], conditions: &Conditions, area: Rect, seed: u32) {
         let memory = Memory::of_mut(memory);
-        *self = Self { noise: seed.wrapping_mul(0x9E37_79B9) << 1 | 1, ..Self::new() };
+        *self = Self { dice: seed.wrapping_mul(0x9E37_79B9) << 1 | 1, ..Self::new() };
         self.tune(conditions);
         for slice in 0..SLICES {
             self.gains.tabulate(slice, memory);
         }
         self.stale_slices = 0;
+        currents::clear_pixels(memory, Turn::after(0).plane(), conditions.course);
+        memory.currents.fill(LIFT);
+        self.clear_for_next_round(self.last_turn(), memory, conditions.course);
         self.resize(memory, conditions, area, Self::MAX_COUNT);
     }
 
-    /// Moves every boid, and steers about half of them. `scratchpad` is overwritten.
-    pub fn step(&mut self, memory: &mut [u32], scratchpad: &mut [u32; 256], now: &Conditions) {
-        let memory = Memory::of_mut(memory);
-        self.steps = self.steps.wrapping_add(1);
+    /// Moves every boid, steers half of them, and writes their sprites in the coming frame's
+    /// `batch`, for [`show`](Self::show). `scratchpad` is overwritten.
+    pub fn step(
+        &mut self,
+        memory: &mut [u32],
+        scratchpad: &mut [u32; 256],
+        now: &Conditions,
+        batch: BatchMemory,
+    ) {
+        let (memory, turn) = (Memory::of_mut(memory), Turn::after(self.steps));
         if self.tuning != (*now.params, now.stride) {
             self.tune(now);
         }
@@ -176,53 +193,133 @@ impl Flock {
             self.stale_slices -= 1;
             self.gains.tabulate(self.steps as usize % SLICES, memory);
         }
-        let curves = Curves::of_mut(scratchpad);
-        *curves = memory.curves;
+        self.prepare(turn, memory, now);
 
-        if self.steps % 2 == 1 {
-            let [left, top, right, bottom] = now.course.edges;
-            self.resize(memory, now, Rect::whole(left, top, right, bottom), HATCH);
-            self.survey(memory, now);
-            self.steer(memory, self.birds.start..EARLY, curves, now, 0);
-        } else {
-            loops::coast(&mut memory.birds[self.birds.start..EARLY]);
-            self.steer(memory, EARLY..self.birds.end, curves, now, !0);
+        const OUT_OF_SIGHT: u32 = both(400 << POINT);
+        let predator = now.predator.filter(|&at| SCREEN.contains(at)).map_or(OUT_OF_SIGHT, pack);
+        let near = Near::of_mut(scratchpad);
+        (near.curves, near.looks) = (memory.curves, *now.looks);
+        (near.corners, near.district_shift) = (self.corners, self.survey.shift);
+        (near.predator, near.influence) =
+            (predator.wrapping_sub(ALARM_REACH), (self.gains.influence as u32).div_ceil(16));
+        near.noise = self.dice >> 9;
+
+        let mut packets = batch.lay_out(KEY, self.count);
+        self.count = packets.count;
+        // Both frames' packets may still hold the last flight.
+        let fresh = if self.steps < 2 { 0 } else { packets.kept };
+        self.write(fresh, &memory.birds, near, &mut packets);
+        let watched = memory.birds[self.watched];
+        let is_watching = self.watched < self.count && turn.steers(self.watched);
+        let forces =
+            is_watching.then(|| portable::forces(&watched, turn, memory, near, now.course));
+        loops::steer(turn, memory, near, now.course, &mut packets);
+        loops::coast(turn, &memory.birds, near, &mut packets);
+        self.steps = self.steps.wrapping_add(1);
+        if !turn.starts_a_round() {
+            self.clear_for_next_round(turn, memory, now.course);
+        }
+
+        if let Some(forces) = forces {
+            let each_step = |force| unpack_force(force) / ROUND;
+            self.steering = Steering {
+                separation: each_step(forces.separation),
+                current: each_step(forces.current.wrapping_sub(LIFT)),
+                avoidance: each_step(forces.avoidance),
+                flight: each_step(forces.flight),
+                turned_back: memory.birds[self.watched].velocity == watched.velocity.wrapping_neg(),
+            };
         }
     }
 
-    /// Writes a sprite for each boid, as far as `packets` has room. `looks` is read twice for
-    /// each, so it is best kept in the scratchpad.
-    pub fn draw(&self, memory: &[u32], looks: &Looks, packets: &mut Packets) {
-        let birds = &Memory::of(memory).birds[self.birds.clone()];
-        loops::draw(&birds[..packets.count.min(birds.len())], looks, packets.words);
+    /// The work before a turn that is not done once for each boid.
+    fn prepare(&mut self, turn: Turn, memory: &mut Memory, now: &Conditions) {
+        if !turn.starts_a_round() {
+            return;
+        }
+        let [left, top, right, bottom] = now.course.edges;
+        let most = HATCH.max(now.count.min(Self::MAX_COUNT).saturating_sub(self.count) / 3);
+        self.resize(memory, now, Rect::whole(left, top, right, bottom), most);
+        if !turn.surveys() {
+            let target = now.target.map(|target| SCREEN.clamp(target).round());
+            currents::stir(memory, self.survey, now.course, &self.gains, target);
+            self.corners = self.survey.to_corners();
+        }
+    }
+
+    /// Empties what the round after `turn` will fill. The second turn of a round has the time.
+    fn clear_for_next_round(&mut self, turn: Turn, memory: &mut Memory, course: &Course) {
+        currents::clear_pixels(memory, turn.plane(), course);
+        if !turn.surveys() {
+            self.dice = self.dice.wrapping_mul(DICE);
+            self.survey = Lattice::new(self.gains.scale, self.dice);
+            self.corners.scale = self.survey.scale;
+            currents::clear_districts(memory, self.survey, course);
+        }
+    }
+
+    /// Writes the coming frame's sprites with no step. `scratchpad` is overwritten.
+    pub fn hold(
+        &self,
+        memory: &[u32],
+        scratchpad: &mut [u32; 256],
+        looks: &Looks,
+        batch: BatchMemory,
+    ) {
+        let near = Near::of_mut(scratchpad);
+        near.looks = *looks;
+        self.write(0, &Memory::of(memory).birds, near, &mut batch.lay_out(KEY, self.count));
+    }
+
+    /// Draws the sprites that the last [`step`](Self::step) or [`hold`](Self::hold) wrote, from
+    /// this texture page.
+    pub fn show(&self, list: &mut PacketList, page: u16) {
+        list.shift_by((-4, -4));
+        list.batch::<3>(KEY, page, self.count);
+        list.shift_by((4, 4));
+    }
+
+    /// Writes the whole of each sprite from `start` on.
+    #[inline(never)]
+    fn write(&self, start: usize, birds: &[Bird], near: &Near, packets: &mut Packets) {
+        for (index, bird) in (start..).zip(&birds[start..packets.count]) {
+            portable::draw_one(bird, index, self.last_turn(), true, near, packets);
+        }
+    }
+
+    fn last_turn(&self) -> Turn {
+        Turn::after(self.steps.wrapping_sub(1))
     }
 
     /// How many boids there are. After a change it takes some ticks to reach the count wanted.
     pub fn count(&self) -> usize {
-        self.birds.len()
+        self.count
     }
 
-    /// Every boid.
+    /// Every boid, where it is shown.
     pub fn boids(&self, memory: &[u32]) -> impl Iterator<Item = Boid> {
-        Memory::of(memory).birds[self.birds.clone()].iter().map(unpack)
+        (0..self.count).map(|index| self.boid(memory, index))
+    }
+
+    fn boid(&self, memory: &[u32], index: usize) -> Boid {
+        let bird = &Memory::of(memory).birds[index];
+        let position = unpack_position(self.last_turn().shown(bird, index));
+        Boid::new(position, unpack_force(bird.velocity) * (1 << FORCE_BITS))
     }
 
     /// The words of [`boids`](Self::boids), for a hash.
     pub fn state<'a>(&self, memory: &'a [u32]) -> &'a [u32] {
-        let birds = &memory[core::mem::offset_of!(Memory, birds) / 4..];
-        let words = size_of::<Bird>() / 4;
-        &birds[self.birds.start * words..self.birds.end * words]
+        &memory[core::mem::offset_of!(Memory, birds) / 4..][..self.count * size_of::<Bird>() / 4]
     }
 
     /// The watched boid, and how it last steered.
     pub fn watched(&self, memory: &[u32]) -> Option<(Boid, Steering)> {
-        let bird = &Memory::of(memory).birds[self.watched];
-        self.birds.contains(&self.watched).then(|| (unpack(bird), self.steering))
+        (self.watched < self.count).then(|| (self.boid(memory, self.watched), self.steering))
     }
 
     /// Watches another boid; `number` wraps. It makes no difference to how any flies.
     pub fn watch(&mut self, number: usize) {
-        let watched = EARLY + number.checked_rem(self.birds.end - EARLY).unwrap_or(0);
+        let watched = number.checked_rem(self.count).unwrap_or(0);
         if watched != self.watched {
             (self.watched, self.steering) = (watched, Steering::NONE);
         }
@@ -234,71 +331,15 @@ impl Flock {
         self.stale_slices = SLICES;
     }
 
-    /// Drops boids, or adds up to `most` early and as many late ones.
+    /// Drops boids, or adds up to `most`.
     fn resize(&mut self, memory: &mut Memory, now: &Conditions, area: Rect, most: usize) {
-        let count = now.count.min(Self::MAX_COUNT);
-        let early = early_share(count);
-        let start = (EARLY - early).max(self.birds.start.saturating_sub(most));
-        let end = (EARLY + count - early).min(self.birds.end + most);
-        for newcomers in [start..self.birds.start, self.birds.end..end] {
-            if !newcomers.is_empty() {
-                let units = &memory.curves.units;
-                let nest = Nest { course: now.course, area, units, speed: self.gains.speed };
-                nest.hatch(&mut memory.birds[newcomers], &mut self.noise);
-            }
+        let count = now.count.min(Self::MAX_COUNT).min(self.count + most);
+        if count > self.count {
+            let units = &memory.curves.units;
+            let nest = Nest { course: now.course, area, units, speed: self.gains.speed };
+            nest.hatch(&mut memory.birds[self.count..count], &mut self.dice);
         }
-        self.birds = start..end;
-        if self.watched >= end {
-            self.watched = EARLY;
-        }
-    }
-
-    fn survey(&mut self, memory: &mut Memory, now: &Conditions) {
-        self.noise = self.noise.wrapping_mul(NOISE);
-        self.lattice = Lattice::new(self.gains.scale, self.noise);
-        currents::clear(memory, self.lattice, now.course);
-        loops::survey(memory, self.birds.start..EARLY, &self.pass(None, 0));
-        loops::survey(memory, EARLY..self.birds.end, &self.pass(None, !0));
-        let target = now.target.map(|target| SCREEN.clamp(target).round());
-        currents::stir(memory, self.lattice, now.course, &self.gains, target);
-    }
-
-    fn pass(&self, predator: Option<Vec2>, lag: u32) -> Pass {
-        const OUT_OF_SIGHT: u32 = both(400 << POINT);
-        Pass {
-            lattice: self.lattice,
-            predator: predator.filter(|&at| SCREEN.contains(at)).map_or(OUT_OF_SIGHT, pack),
-            lag,
-            noise: self.noise,
-            beat: self.steps.wrapping_mul(16),
-        }
-    }
-
-    fn steer(
-        &mut self,
-        memory: &mut Memory,
-        birds: Range<usize>,
-        curves: &Curves,
-        now: &Conditions,
-        lag: u32,
-    ) {
-        let mut pass = self.pass(now.predator, lag);
-        let mut rest = birds.clone();
-        if birds.contains(&self.watched) {
-            loops::steer(memory, birds.start..self.watched, curves, now.course, &mut pass);
-            let forces = portable::steer_one(memory, self.watched, curves, now.course, &mut pass);
-            let each_step = |force| unpack_force(force) / ROUND;
-            self.steering = Steering {
-                separation: each_step(forces.separation),
-                current: each_step(forces.current),
-                avoidance: each_step(forces.avoidance),
-                flight: each_step(forces.flight),
-                turned_back: forces.turned_back,
-            };
-            rest.start = self.watched + 1;
-        }
-        loops::steer(memory, rest, curves, now.course, &mut pass);
-        self.noise = pass.noise;
+        self.count = count;
     }
 }
 
@@ -309,15 +350,3 @@ impl Default for Flock {
 }
 
 const SCREEN: Rect = Rect::whole(0, 0, 320, 240);
-
-/// How many of `count` boids steer on the tick that also has the survey.
-const fn early_share(count: usize) -> usize {
-    (count * 3 / 8).saturating_sub(110)
-}
-
-const _: () = assert!(early_share(Flock::MAX_COUNT) <= EARLY);
-const _: () = assert!(Flock::MAX_COUNT - early_share(Flock::MAX_COUNT) <= LATE);
-
-fn unpack(bird: &Bird) -> Boid {
-    Boid::new(unpack_position(bird.position), unpack_force(bird.velocity) * (1 << FORCE_BITS))
-}

@@ -67,7 +67,7 @@ pub const fn bearing(x: i32, y: i32) -> u8 {
 #[derive(Clone, Copy)]
 #[repr(C, align(2))]
 pub struct Polar {
-    /// Below 64.
+    /// From [`of`](Self::of), twice the number of steps: a byte offset into a table of halfwords.
     pub length: u8,
     /// In 256ths of a turn, plus half a [`direction`](Self::direction) so that that rounds.
     pub bearing: u8,
@@ -81,13 +81,12 @@ impl Polar {
     /// Looks up a pair, counted in steps of `1 << step_bits`. Past ±32 steps it wraps.
     #[inline(always)]
     pub fn of(pair: u32, step_bits: u32) -> Self {
-        let steps = pair.wrapping_add(Self::bias(step_bits)) >> step_bits;
-        POLAR[(steps >> 16 & 63) as usize][(steps & 63) as usize]
+        POLAR[(pair >> step_bits >> 16 & 63) as usize][(pair >> step_bits & 63) as usize]
     }
 
-    /// What moves a pair to the middle of the table, and rounds it.
-    pub const fn bias(step_bits: u32) -> u32 {
-        both((65 << step_bits) / 2)
+    #[inline(always)]
+    pub fn steps(self) -> usize {
+        usize::from(self.length / 2 % 64)
     }
 
     /// Which [`unit`] vector is nearest.
@@ -97,14 +96,15 @@ impl Polar {
     }
 }
 
-/// Every vector from (-32, -32) to (31, 31).
+/// The middle of each square from (-32, -32) to (31, 31), by the six low bits of its y and x.
 pub static POLAR: [[Polar; 64]; 64] = {
     let mut table = [[Polar { length: 0, bearing: 0 }; 64]; 64];
     let mut index = 0;
     while index < 64 * 64 {
-        let (x, y) = (index as i32 % 64 - 32, index as i32 / 64 - 32);
-        let length = ((4 * (x * x + y * y)) as u32).isqrt().div_ceil(2);
-        table[index / 64][index % 64] = Polar::new(x, y, length as u8);
+        // In half steps.
+        let (x, y) = (((index as i32) << 26 >> 25) + 1, ((index as i32 / 64) << 26 >> 25) + 1);
+        let length = ((x * x + y * y) as u32).isqrt().div_ceil(2);
+        table[index / 64][index % 64] = Polar::new(x, y, 2 * length as u8);
         index += 1;
     }
     table

@@ -1,166 +1,167 @@
 //! The loops that run once for each boid, in Rust. `mips.s` does the same, bit for bit.
 
-#![cfg_attr(target_os = "psx", allow(dead_code))]
-
+use super::Packets;
 use super::course::{BLOCKED, Course, GAP, TIGHT};
 use super::currents::Lattice;
-use super::memory::{Bird, Curves, District, Memory, PITCH, REACH};
+use super::memory::{Bird, District, Memory, Near, REACH};
 use super::packed::{FORCE_BITS, POINT, Polar, both, halves};
-use super::{Looks, Packets};
-use core::ops::Range;
+use super::turn::Turn;
 
-/// The multiplier of the noise, which stays odd and so never dies.
-pub const NOISE: u32 = 40_693;
 /// The noise is as big as this, and rounding is part of it.
 pub const JITTER: u32 = both(127);
-/// What makes a sum of forces positive for the shift, less the noise's mean, plus a half.
+/// What makes a sum of forces positive for the shift, less the noise's mean, plus a half. Each
+/// current has it added.
 pub const LIFT: u32 = both(0x4000 - 64 + 16);
 /// A velocity is looked up in steps of 1/8 px.
 pub const SPEED_STEP_BITS: u32 = POINT - 3;
-
-/// What a run of boids steers by.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Pass {
-    pub lattice: Lattice,
-    /// A position.
-    pub predator: u32,
-    /// All ones for late boids, which move once between being surveyed and being steered.
-    pub lag: u32,
-    pub noise: u32,
-    /// Moves on with each boid; its bit 7 is the wings' pose.
-    pub beat: u32,
-}
-
-/// What [`Pass::beat`] moves on by.
-pub const BEAT: u32 = 40;
+/// How far a boid can be from the predator on each axis, and still look it up.
+pub const ALARM_REACH: u32 = both(32 << POINT);
+/// None of these bits is set in an offset within that reach, once the reach is added.
+pub const BEYOND_ALARM: u32 = !both((64 << POINT) - 1);
 
 /// The forces on one boid.
 #[derive(Clone, Copy, Default)]
 pub struct Forces {
     pub separation: u32,
+    /// With [`LIFT`].
     pub current: u32,
     pub avoidance: u32,
     pub flight: u32,
-    pub turned_back: bool,
 }
 
-/// The word of [`Memory::pixels`] that a position is in, and how many pixels into it.
+/// The column of [`Memory::pixels`] that a position is in, its row, and how many pixels into it.
 #[inline(always)]
-fn word_of(position: u32) -> (usize, u32) {
+fn pixel_of(position: u32) -> (usize, usize, u32) {
     let (x, y) = (position >> POINT & 0x1FF, position >> (16 + POINT) & 0xFF);
-    (y as usize * PITCH + x as usize / 16, x % 16)
+    (x as usize / 16 + 1, y as usize, x % 16)
 }
 
-/// Marks each boid's pixel and district, and moves it if it is a late one.
-///
-/// All are marked a step ahead. Pushing by where the others were, rather than where they will be,
-/// makes a flock that steers on every second tick shake.
-pub fn survey(memory: &mut Memory, birds: Range<usize>, pass: &Pass) {
-    for bird in &mut memory.birds[birds] {
-        let ahead = bird.position.wrapping_add(bird.velocity);
-        let (word, pixel) = word_of(ahead.wrapping_add((REACH as u32) << POINT));
-        memory.pixels[word] |= 4 << pixel;
-        memory.pixels[word - 1] |= 4 << pixel << 16;
+/// What steers a boid on this turn.
+#[inline]
+pub fn forces(bird: &Bird, turn: Turn, memory: &Memory, near: &Near, course: &Course) -> Forces {
+    let (Bird { position, velocity, .. }, curves) = (*bird, &near.curves);
+    let along = |way: Polar, size: i16| curves.units[way.direction()].wrapping_mul(size as u32);
 
-        let district = &mut memory.districts[Lattice::index(pass.lattice.place(ahead))];
-        let (across, down) = halves(bird.velocity);
-        let entry = (across << District::COUNT_BITS) as u32 + 1;
-        district.across_and_count = district.across_and_count.wrapping_add(entry);
-        district.down = district.down.wrapping_add(down as u32);
-        bird.position = bird.position.wrapping_add(bird.velocity & pass.lag);
-    }
-}
-
-/// Moves each boid on.
-pub fn coast(birds: &mut [Bird]) {
-    for bird in birds {
-        bird.position = bird.position.wrapping_add(bird.velocity);
-    }
-}
-
-/// Steers and moves each boid.
-pub fn steer(
-    memory: &mut Memory,
-    birds: Range<usize>,
-    curves: &Curves,
-    course: &Course,
-    pass: &mut Pass,
-) {
-    for index in birds {
-        steer_one(memory, index, curves, course, pass);
-    }
-}
-
-/// Steers and moves one boid. The console uses it too, for the boid that the X-ray watches.
-pub fn steer_one(
-    memory: &mut Memory,
-    index: usize,
-    curves: &Curves,
-    course: &Course,
-    pass: &mut Pass,
-) -> Forces {
-    let Bird { position, velocity, .. } = memory.birds[index];
-    let surveyed = position.wrapping_add(velocity & !pass.lag);
-    let heading = Polar::of(velocity, SPEED_STEP_BITS);
-    let ground = course.at(position);
-    let along = |way: Polar, size: u32| curves.units[way.direction()].wrapping_mul(size);
+    let (column, y, pixel) = pixel_of(position.wrapping_add(velocity));
+    let rows = &memory.pixels[column][turn.plane()][y - REACH..];
+    let pushes = memory.pushes.iter().zip(rows);
+    let pushes = pushes.map(|(row, bits)| row[(bits >> pixel >> 2) as usize % row.len()]);
 
     // Half way from the heading to the way out, the short way round.
-    let turn = ground.bearing.wrapping_sub(heading.bearing) as i8 >> 1;
-    let average = Polar { bearing: heading.bearing.wrapping_add(turn as u8), ..heading };
-    let from_predator = position.wrapping_sub(pass.predator);
-    let alarmed = from_predator.wrapping_add(Polar::bias(POINT)) & !both((64 << POINT) - 1) == 0;
-    let away = Polar::of(from_predator, POINT);
-    let mut forces = Forces {
-        separation: separation(memory, surveyed),
-        current: memory.currents[Lattice::index(pass.lattice.place(surveyed) + Lattice::HALF)],
-        avoidance: along(average, curves.bell[usize::from(ground.length & GAP)]),
-        flight: if alarmed { along(away, curves.fear[usize::from(away.length)]) } else { 0 },
-        turned_back: false,
-    };
+    let (heading, ground) = (Polar::of(velocity, SPEED_STEP_BITS), course.at(position));
+    let swerve = ground.bearing.wrapping_sub(heading.bearing) as i8 >> 1;
+    let average = Polar { bearing: heading.bearing.wrapping_add(swerve as u8), ..heading };
 
-    // The noise parts boids that are on one spot, and lets forces too small to round up act.
-    pass.noise = pass.noise.wrapping_mul(NOISE);
-    let kept = velocity.wrapping_mul(curves.keep[usize::from(heading.length)]);
-    let sum = [forces.separation, forces.current, forces.avoidance, forces.flight, kept]
-        .into_iter()
-        .fold(LIFT.wrapping_add(pass.noise >> 9 & JITTER), u32::wrapping_add);
-    let mut steered = (sum >> FORCE_BITS & both(0x3FF)).wrapping_sub(both(0x200));
+    let is_close = u32::from(ground.length & GAP) < near.influence;
 
-    // Two steps of under 2 px end in the next cell at most. Otherwise look; and if the way is
-    // blocked, go back over the last two steps, which are known to be clear.
-    let fast = steered.wrapping_add(both(0x100)) & !both(0x1FF) != 0;
-    if fast || ground.length & TIGHT != 0 {
-        let next = position.wrapping_add(steered);
-        if (course.at(next).length | course.at(next.wrapping_add(steered)).length) & BLOCKED != 0 {
-            (steered, forces.turned_back) = (velocity.wrapping_neg(), true);
+    let from_predator = position.wrapping_sub(near.predator);
+    let away = Polar::of(from_predator.wrapping_sub(ALARM_REACH), POINT);
+    let is_alarmed = from_predator & BEYOND_ALARM == 0;
+    Forces {
+        separation: pushes.fold(0, u32::wrapping_add),
+        current: memory.currents[Lattice::index(near.corners.place(position))],
+        avoidance: if is_close {
+            along(average, curves.bell[usize::from(ground.length & GAP)])
+        } else {
+            0
+        },
+        flight: if is_alarmed { along(away, curves.fear[away.steps()]) } else { 0 },
+    }
+}
+
+/// Steers each boid from `start` on whose turn it is, moves it two steps, marks it for the next
+/// round, and draws it.
+#[inline(never)]
+pub fn steer_from(
+    start: usize,
+    turn: Turn,
+    memory: &mut Memory,
+    near: &mut Near,
+    course: &Course,
+    packets: &mut Packets,
+) {
+    for index in (start..packets.count).filter(|&index| turn.steers(index)) {
+        let mut bird = memory.birds[index];
+        let Bird { position, velocity, .. } = bird;
+        let Forces { separation, current, avoidance, flight } =
+            forces(&bird, turn, memory, near, course);
+        let heading = Polar::of(velocity, SPEED_STEP_BITS);
+        let kept = velocity.wrapping_mul(near.curves.keep[heading.steps()] as u32);
+        // The noise parts boids that are on one spot, and lets forces too small to round up act.
+        near.noise = near.noise.wrapping_add(position);
+        let sum = [separation, current, avoidance, flight, kept]
+            .into_iter()
+            .fold(near.noise & JITTER, u32::wrapping_add);
+        let mut steered = (sum >> FORCE_BITS & both(0x3FF)).wrapping_sub(both(0x200));
+
+        // If the way is blocked, go back over the last two steps, which are known to be clear.
+        let ahead = |velocity: u32, steps| position.wrapping_add(velocity.wrapping_mul(steps));
+        let is_blocked = |steps| course.at(ahead(steered, steps)).length & BLOCKED != 0;
+        if course.at(position).length & TIGHT != 0 && (is_blocked(1) || is_blocked(2)) {
+            steered = velocity.wrapping_neg();
         }
+        (bird.position, bird.velocity) = (ahead(steered, 2), steered);
+
+        // Pushing by where the others will be, and not where they were, keeps the flock still.
+        let (column, y, pixel) = pixel_of(ahead(steered, 3).wrapping_add((REACH as u32) << POINT));
+        memory.pixels[column][turn.plane() ^ 1][y] |= 4 << pixel;
+        memory.pixels[column - 1][turn.plane() ^ 1][y] |= 4 << pixel << 16;
+
+        if turn.surveys() {
+            let lattice = Lattice { shift: near.district_shift, ..near.corners };
+            let district = &mut memory.districts[Lattice::index(lattice.place(position))];
+            let (across, down) = halves(velocity);
+            let entry = (across << District::COUNT_BITS) as u32 + 1;
+            district.across_and_count = district.across_and_count.wrapping_add(entry);
+            district.down = district.down.wrapping_add(down as u32);
+        } else {
+            let wings = near.noise & 0x80;
+            bird.look = (u32::from(heading.bearing) + 6) >> 1 & 0x78 | wings;
+        }
+        memory.birds[index] = bird;
+        draw_one(&bird, index, turn, !turn.surveys(), near, packets);
     }
-    pass.beat = pass.beat.wrapping_add(BEAT);
-    let look = (u32::from(heading.bearing) + 6) >> 1 & 0x78 | pass.beat & 0x80;
-    memory.birds[index] =
-        Bird { position: position.wrapping_add(steered), velocity: steered, look };
-    forces
 }
 
-/// The push from every boid in the window round a position, a row at a time.
+/// Draws each boid from `start` on whose turn it is not.
+#[inline(never)]
+pub fn coast_from(start: usize, turn: Turn, birds: &[Bird], near: &Near, packets: &mut Packets) {
+    for index in (start..packets.count).filter(|&index| !turn.steers(index)) {
+        draw_one(&birds[index], index, turn, turn.poses_the_others(), near, packets);
+    }
+}
+
+/// Writes a boid's place into its sprite, and if it `is_posed` its picture and tint.
 #[inline(always)]
-fn separation(memory: &Memory, position: u32) -> u32 {
-    let (word, pixel) = word_of(position);
-    let rows = memory.pixels[word - REACH * PITCH..].iter().step_by(PITCH);
-    let pushes = memory.pushes.iter().zip(rows);
-    pushes.fold(0, |sum, (row, bits)| {
-        sum.wrapping_add(row[(bits >> pixel >> 2) as usize % row.len()])
-    })
+pub fn draw_one(
+    bird: &Bird,
+    index: usize,
+    turn: Turn,
+    is_posed: bool,
+    near: &Near,
+    packets: &mut Packets,
+) {
+    let (sprite, look) = (packets.primitive(index), bird.look as usize / 4 % 64);
+    sprite[1] = turn.shown(bird, index) >> POINT & both(0x1FF);
+    if is_posed {
+        (sprite[0], sprite[2]) = (near.looks[look & !1], near.looks[look | 1]);
+    }
 }
 
-/// Writes a sprite for each boid.
-pub fn draw(birds: &[Bird], looks: &Looks, words: &mut [u32]) {
-    let packets = words.chunks_exact_mut(Packets::STRIDE);
-    for (bird, sprite) in birds.iter().zip(packets.flat_map(|packet| packet[1..].chunks_mut(3))) {
-        let (command, texel) = (looks[bird.look as usize / 4], looks[bird.look as usize / 4 + 1]);
-        let corner = (bird.position >> POINT & both(0x1FF)).wrapping_sub(both(4));
-        sprite.copy_from_slice(&[command, corner, texel]);
-    }
+/// [`steer_from`] the first boid.
+#[cfg(not(target_os = "psx"))]
+pub fn steer(
+    turn: Turn,
+    memory: &mut Memory,
+    near: &mut Near,
+    course: &Course,
+    packets: &mut Packets,
+) {
+    steer_from(0, turn, memory, near, course, packets);
+}
+
+/// [`coast_from`] the first boid.
+#[cfg(not(target_os = "psx"))]
+pub fn coast(turn: Turn, birds: &[Bird], near: &Near, packets: &mut Packets) {
+    coast_from(0, turn, birds, near, packets);
 }

@@ -1,7 +1,7 @@
 //! Steering, worked out once a cell and not once a hunter.
 
-use super::tuning::{Tuning, coarse};
-use super::word::{COLUMN, FLIP, PITCH, REST, ROW, both, lanes};
+use super::tuning::Tuning;
+use super::word::{PITCH, both, lanes};
 use bestiary_brains::flow::{Flow, FlowNode};
 use bestiary_brains::grid::{Cell, Direction, Grid, GridNode, Layout};
 
@@ -15,23 +15,25 @@ pub const TABLE: usize = PITCH * (MAX_ROWS + 2);
 /// Words in all three.
 pub const WORDS: usize = 3 * TABLE;
 
-/// Added to a drive, so that taking a velocity from it leaves a lane positive.
+/// Added to a drive, to keep each lane positive and so clear of the flags.
 pub const HEADROOM: u32 = both(32);
-/// A cell's alarms are the bits of a hunter that must not change unchecked while it leaves there:
-/// those of its column or row if a wall lies that way, and `FLIP` if any step needs a look.
-pub const ALARMS: u32 = (3 * COLUMN) | (3 * ROW) | FLIP;
-pub const WALL: u32 = 1 << 30;
-const FLAGS: u32 = ALARMS | WALL;
+pub const WALL: u32 = 1 << 15;
+pub const TRAP: u32 = 1 << 14;
+/// A step that ends in this cell needs a look: it is a wall or a trap, or a wall's corner could be
+/// cut on the way.
+pub const ALERT: u32 = 1 << 31;
+const FLAGS: u32 = WALL | TRAP | ALERT;
 const HEADS: u32 = 0xFF;
+const WAY_SHIFT: u32 = 8;
+/// In place of a [`Direction`].
+const NO_WAY: u32 = 8;
 
-/// Three tables of cells, in lent memory.
-pub struct Cells<'a> {
-    /// Two tables, so that one address reaches both. First the drives: pull plus push in lanes,
-    /// with the flags. Then the tallies: heads counted since the cell was last worked out.
-    pub hot: &'a mut [u32; 2 * TABLE],
-    /// The last full count, with the flags.
-    crowd: &'a mut [u32; TABLE],
-}
+/// Three tables of cells in lent memory, so that one address reaches all of them:
+///
+/// 1. The drives: pull plus push in lanes, with the flags. A trap is set here alone.
+/// 2. The tallies: heads counted since the cell was last worked out.
+/// 3. The crowd: the last full count, the way that the drive was worked out for, and the flags.
+pub struct Cells<'a>(&'a mut [u32; WORDS]);
 
 /// A cell's place in a table, if it is in the grid.
 #[inline]
@@ -45,42 +47,67 @@ pub fn heads(memory: &[u32], places: core::ops::Range<usize>) -> impl Iterator<I
     memory[2 * TABLE..][places].iter().map(|cell| cell & HEADS)
 }
 
+/// The way that a cell's drive was last worked out for.
+#[inline]
+pub fn way(memory: &[u32], place: usize) -> Option<Direction> {
+    let cell = Some(memory[2 * TABLE + place]).filter(|&cell| !is_wall(cell))?;
+    Direction::ALL.get((cell >> WAY_SHIFT & 0xF) as usize).copied()
+}
+
 /// A cell's pull plus push, in signed lanes.
 #[inline]
 pub fn drive(memory: &[u32], place: usize) -> u32 {
-    (memory[place] & !FLAGS).wrapping_sub(REST + HEADROOM)
+    (memory[place] & !FLAGS).wrapping_sub(HEADROOM)
 }
 
 impl<'a> Cells<'a> {
     /// The tables at the start of `memory`, and the rest of it.
     #[inline]
     pub fn split(memory: &'a mut [u32]) -> (Self, &'a mut [u32]) {
-        let (hot, rest) = memory.split_first_chunk_mut().expect("no room for the swarm's cells");
-        let (crowd, rest) = rest.split_first_chunk_mut().expect("no room for the swarm's cells");
-        (Self { hot, crowd }, rest)
+        let (tables, rest) = memory.split_first_chunk_mut().expect("no room for the swarm's cells");
+        (Self(tables), rest)
     }
 
-    /// Empty, still, and all wall.
-    pub fn clear(&mut self) {
-        for row in (0..TABLE).step_by(PITCH) {
-            for place in row..row + MAX_COLUMNS + 2 {
-                self.hot[place] = (REST + HEADROOM) | WALL | FLIP;
-                self.hot[TABLE + place] = 0;
-                self.crowd[place] = WALL | FLIP;
+    #[cfg(target_os = "psx")]
+    pub fn as_mut_ptr(&mut self) -> *mut u32 {
+        self.0.as_mut_ptr()
+    }
+
+    /// Empty and still, with walls all round a grid of this layout and none in it.
+    pub fn clear(&mut self, layout: &Layout) {
+        let (columns, rows) = (layout.columns() as usize, layout.rows() as usize);
+        for y in 0..MAX_ROWS + 2 {
+            let open = if (1..=rows).contains(&y) { 1..columns + 1 } else { 0..0 };
+            for x in 0..MAX_COLUMNS + 2 {
+                let (place, flags) =
+                    (y * PITCH + x, if open.contains(&x) { 0 } else { WALL | ALERT });
+                self.0[place] = HEADROOM | flags;
+                self.0[TABLE + place] = 0;
+                self.0[2 * TABLE + place] = NO_WAY << WAY_SHIFT | flags;
             }
         }
     }
 
     #[inline(always)]
-    pub fn flags(&self, place: usize) -> u32 {
-        self.hot[place]
+    pub fn drive(&self, place: usize) -> u32 {
+        self.0[place]
     }
 
-    /// Makes every step from a cell raise the alarm, or ends that.
+    #[inline(always)]
+    pub fn tally(&mut self, place: usize) {
+        self.0[TABLE + place] += 1;
+    }
+
+    #[inline(always)]
+    pub fn is_wall(&self, place: usize) -> bool {
+        is_wall(self.0[place])
+    }
+
+    /// Makes a cell catch those whose step ends there, or ends that.
     #[inline]
     pub fn set_trap(&mut self, place: usize, armed: bool) {
-        let flip = if armed { FLIP } else { self.crowd[place] & FLIP };
-        self.hot[place] = self.hot[place] & !FLIP | flip;
+        let flags = if armed { TRAP | ALERT } else { self.0[2 * TABLE + place] & ALERT };
+        self.0[place] = self.0[place] & !(TRAP | ALERT) | flags;
     }
 
     /// Reads the walls of the cells from `first` to `last`.
@@ -91,9 +118,10 @@ impl<'a> Cells<'a> {
             for x in first.x.max(0)..(last.x + 1).min(layout.columns()).min(MAX_COLUMNS as i32) {
                 let place = (y as usize + 1) * PITCH + x as usize + 1;
                 let flags = flags_of(grid, Cell::new(x, y));
-                if self.crowd[place] & FLAGS != flags {
-                    self.crowd[place] = self.crowd[place] & HEADS | flags;
-                    self.hot[place] = self.hot[place] & !FLAGS | flags;
+                if self.0[2 * TABLE + place] & FLAGS != flags {
+                    for place in [place, 2 * TABLE + place] {
+                        self.0[place] = self.0[place] & !FLAGS | flags;
+                    }
                 }
             }
         }
@@ -102,73 +130,71 @@ impl<'a> Cells<'a> {
     /// Takes the count of a row of the table, and starts its next.
     #[inline(never)]
     pub fn take_count(&mut self, row: usize) {
-        let tallies = &mut self.hot[TABLE + row * PITCH..][..=MAX_COLUMNS];
-        let crowd = &mut self.crowd[row * PITCH..][..=MAX_COLUMNS];
-        for column in 1..=MAX_COLUMNS {
-            let (flags, heads) = (crowd[column] & FLAGS, core::mem::take(&mut tallies[column]));
-            crowd[column] = flags | heads.min(HEADS);
+        let (tallies, crowd) = self.0[TABLE + row * PITCH + 1..].split_at_mut(TABLE);
+        for (tally, crowd) in tallies[..MAX_COLUMNS].iter_mut().zip(&mut crowd[..MAX_COLUMNS]) {
+            *crowd = *crowd & !HEADS | core::mem::take(tally).min(HEADS);
         }
     }
 
     /// Works out the drives of a row of the grid.
     #[inline(never)]
     pub fn work_out(&mut self, y: usize, tuning: &Tuning, flow: &Flow<impl AsRef<[FlowNode]>>) {
-        let Tuning { room, pressure, limit, .. } = *tuning;
-        let rows = &self.crowd[y * PITCH..][..3 * PITCH];
-        let drives = &mut self.hot[(y + 1) * PITCH..][..PITCH];
+        let Tuning { room, pressure, .. } = *tuning;
+        let (drives, rows) = self.0[y * PITCH..].split_at_mut(2 * TABLE);
+        let (drives, rows) = (&mut drives[PITCH..2 * PITCH], &mut rows[..3 * PITCH]);
         let (mut own, mut right) = (rows[PITCH], rows[PITCH + 1]);
-        for column in 1..MAX_COLUMNS + 1 {
+        for (column, way) in (1..MAX_COLUMNS + 1).zip(flow.directions_in_row(y as i32)) {
             let left = own;
             (own, right) = (right, rows[PITCH + column + 1]);
             if is_wall(own) {
                 continue;
             }
+            let way = way.map_or(NO_WAY, |way| way as u32);
+            rows[PITCH + column] = own & !(0xF << WAY_SHIFT) | way << WAY_SHIFT;
             let (above, below) = (rows[column], rows[2 * PITCH + column]);
-            let way = flow.direction(Cell::new(column as i32 - 1, y as i32));
-            let pull = &tuning.pulls[way.map_or(8, |way| way as usize)];
-            let drive = if (own | left | right | above | below) & HEADS == 0 {
+            let (pull, around) = (&tuning.pulls[way as usize], own | left | right | above | below);
+            let drive = if around & HEADS == 0 {
                 pull.coarse
             } else {
                 let here = own & HEADS;
-                let side = |cell: u32| (if is_wall(cell) { here } else { cell & HEADS }) as i32;
-                let slope = lanes(side(left) - side(right), side(above) - side(below));
+                let slope = |side: &dyn Fn(u32) -> u32| {
+                    let (across, down) = (
+                        side(left).wrapping_sub(side(right)),
+                        side(above).wrapping_sub(side(below)),
+                    );
+                    lanes(across as i32, down as i32)
+                };
+                let slope = if is_wall(around) {
+                    slope(&|cell| if is_wall(cell) { here } else { cell & HEADS })
+                } else {
+                    slope(&|cell| cell & HEADS)
+                };
                 let sum = (pull.alone)
                     .wrapping_add(here.min(room).wrapping_mul(pull.each))
                     .wrapping_add(pressure.wrapping_mul(slope));
-                coarse(sum, limit)
+                tuning.coarse(sum)
             };
-            drives[column] = drive.wrapping_add(REST + HEADROOM) | own & FLAGS;
+            drives[column] = drive | own & FLAGS;
         }
     }
 }
 
-/// Of a word of the crowd's table, where no trap is ever set.
 #[inline(always)]
 fn is_wall(crowd: u32) -> bool {
-    crowd & FLIP != 0
+    crowd & WALL != 0
 }
 
 #[inline(always)]
 fn flags_of(grid: &Grid<impl AsRef<[GridNode]>>, cell: Cell) -> u32 {
-    use Direction::*;
-    let barred = |way| !grid.can_step(cell, way);
     if !grid.is_open(cell) {
-        return WALL | FLIP;
+        return WALL | ALERT;
     }
-    if !(barred(UpLeft) | barred(UpRight) | barred(DownLeft) | barred(DownRight)) {
-        return 0;
+    // A diagonal step that is barred, though its far end is open.
+    let is_cut = |way| !grid.can_step(cell, way) && grid.is_open(cell.step(way));
+    use Direction::*;
+    if is_cut(UpLeft) || is_cut(UpRight) || is_cut(DownLeft) || is_cut(DownRight) {
+        ALERT
+    } else {
+        0
     }
-    // A step into a wall that touches at a corner changes column, so that alarm covers it.
-    let (up, down) = (barred(Up), barred(Down));
-    let left = barred(Left) | barred(UpLeft) & !up | barred(DownLeft) & !down;
-    let right = barred(Right) | barred(UpRight) & !up | barred(DownRight) & !down;
-    alarm(COLUMN, cell.x, left, right) | alarm(ROW, cell.y, up, down)
-}
-
-/// Any change of cell flips the lowest bit of its number, but only one of the two ways flips the
-/// next bit too. Where the wall lies that way, that bit makes for half the false alarms.
-#[inline(always)]
-fn alarm(lowest: u32, number: i32, back: bool, ahead: bool) -> u32 {
-    let (carries, other) = if number & 1 == 0 { (ahead, back) } else { (back, ahead) };
-    if other { lowest } else { u32::from(carries) * 2 * lowest }
 }

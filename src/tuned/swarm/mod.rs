@@ -1,21 +1,23 @@
-//! The swarm of [`bestiary_brains::swarm`], fast enough for ten thousand.
+//! The swarm of [`bestiary_brains::swarm`], fast enough for over ten thousand.
 //!
 //! | Plain | Here |
 //! |---|---|
 //! | A hunter is 28 bytes | One word, both axes moved by one addition (`word.rs`) |
-//! | Each works out pull and push | Each cell does, once in four ticks (`cells.rs`) |
+//! | Each works out pull and push | Each cell does, once in eight ticks (`cells.rs`) |
 //! | Each steers every tick | Every second tick, by a double step that is drawn in two halves |
+//! | Drawing is a second pass | A step writes the sprites as it goes |
 //! | Each keeps a whim | It borrows one from a table in the scratchpad (`tuning.rs`) |
-//! | Each step is tested for walls | Only one that leaves a cell on a side where there is a wall |
+//! | Each step is tested for walls | Only one that ends in a wall, or beside the corner of one |
 //!
 //! The lanes narrow the parameters: `speed` and `whim` go in eighths and add up to at most
-//! 1.875 px a tick, `pressure` is at most 0.047, `agility` is the nearest of 1/2, 1/4, 1/8 and
+//! 1.875 px a tick, `pressure` is at most 0.0625, `agility` is the nearest of 1/2, 1/4, 1/8 and
 //! 1/16, and a cell's count stops at 255. The grid is at most 38 by 21 cells of 8 px, on screen.
 
 mod cells;
 #[cfg(target_os = "psx")]
 mod mips;
 mod portable;
+mod squad;
 mod tuning;
 mod word;
 
@@ -23,20 +25,18 @@ use bestiary_brains::flow::{Flow, FlowNode};
 use bestiary_brains::grid::{Cell, Direction, Grid, GridNode, Layout, Tile};
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Fixed, Rng, Vec2};
-use bestiary_console::gpu::{Batch, Cel, PacketList};
+use bestiary_console::gpu::{Batch, BatchMemory, Cel, PacketList};
 use cells::Cells;
-use tuning::{Tuning, WHIMS};
+use portable::{NOBODY, Steering};
+use squad::{SQUADS, Squad};
+use tuning::Tuning;
 
 type Sprites<'a> = Batch<'a, 4>;
 
-/// Hunters that steer on the same tick. Odd and even blocks take turns.
-const BLOCK: usize = 128;
-/// Ticks in which every hunter is counted once and every cell is worked out once.
-const ROUND: u32 = 4;
-/// How often a hunter's picture is brought up to date with its velocity.
-const POSE_TICKS: u32 = 8;
-/// The words of memory before the hunters: the cells, then a list of one block's caught.
-const HEAD: usize = cells::WORDS + BLOCK;
+/// The words of memory before the hunters.
+const HEAD: usize = cells::WORDS;
+/// Steps of 0.755 and 0.570 of a cell, wrapped, cover it evenly.
+const SCATTER: u32 = word::lanes(773, 583);
 /// An untinted sprite with a size word. By DuckStation's rule it costs the GPU 34 ticks at 3x3,
 /// where the 8x8 one, a word shorter, costs 144.
 const SPRITE: u32 = 0x6500_0000;
@@ -59,7 +59,7 @@ pub struct World<'a, G, F> {
 /// One hunter, as the loops hold it. Vectors other than the position are in px a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hunter {
-    /// Where it is drawn.
+    /// Where its last step ended. On the tick of that step it is drawn half way there.
     pub position: Vec2,
     /// How it is moving.
     pub velocity: Vec2,
@@ -75,11 +75,15 @@ pub struct Swarm {
     surveyed: u32,
     count: usize,
     ticks: u32,
+    restarts: u32,
     rng: Rng,
     tuning: Tuning,
 }
 
 impl Swarm {
+    /// Rows of cells that are worked out on one tick.
+    pub const BAND: usize = 3;
+
     /// The memory that holds so many hunters.
     pub const fn words_for(hunters: usize) -> usize {
         HEAD + hunters
@@ -93,7 +97,7 @@ impl Swarm {
     /// A swarm with no grid and no hunters.
     pub const fn new() -> Self {
         let (layout, tuning) = (Layout::new(0, 0), Tuning::new());
-        Self { layout, surveyed: 0, count: 0, ticks: 0, rng: Rng::new(0), tuning }
+        Self { layout, surveyed: 0, count: 0, ticks: 0, restarts: 0, rng: Rng::new(0), tuning }
     }
 
     /// Begins again on this grid, with no hunters.
@@ -107,7 +111,8 @@ impl Swarm {
         (self.layout, self.surveyed) = (layout, grid.revision());
         (self.count, self.ticks, self.rng) = (0, 0, Rng::new(seed));
         let (mut cells, _) = Cells::split(memory);
-        cells.clear();
+        cells.clear(&layout);
+        self.restarts = self.restarts.wrapping_add(1);
         cells.survey(grid, Cell::new(0, 0), cells::LAST);
     }
 
@@ -139,13 +144,12 @@ impl Swarm {
     pub fn add(&mut self, memory: &mut [u32], cell: Cell, count: usize) -> usize {
         let (cells, rest) = Cells::split(memory);
         let Some(place) = self.open_place(&cells, cell) else { return 0 };
-        let room = &mut rest[BLOCK + self.count..];
+        let room = &mut rest[self.count..];
         let count = count.min(room.len());
-        // Steps of 0.755 and 0.570 of a cell, wrapped, cover it evenly.
-        let (home, mut spot) = (word::at_rest(place, 0), self.rng.roll() * 0x1_0001);
+        let mut spot = self.rng.roll() * 0x1_0001;
         for hunter in &mut room[..count] {
-            spot = spot.wrapping_add(word::lanes(773, 583));
-            *hunter = home | spot & word::INSIDE;
+            spot = spot.wrapping_add(SCATTER);
+            *hunter = word::at_rest(place, spot);
         }
         self.count += count;
         count
@@ -156,43 +160,29 @@ impl Swarm {
         self.count = self.count.min(count);
     }
 
-    /// Kills up to `most` of those within `reach` px of `centre`, and returns how many. It looks at
-    /// every hunter, so ask [`crowd`](Self::crowd) first, or set a trap, which costs nothing.
-    pub fn kill_near(&mut self, memory: &mut [u32], centre: Vec2, reach: u8, most: usize) -> usize {
-        let (x, y) = (centre - self.corner()).round();
-        let (reach, before) = (i32::from(reach), self.count);
-        let hunters = &mut memory[HEAD..HEAD + before];
-        for index in (0..before).rev() {
-            let vertex = hunters[index] >> word::PIXEL_SHIFT & word::VERTEX;
-            let (dx, dy) = ((vertex & 0xFFFF) as i32 - x, (vertex >> 16) as i32 - y);
-            if dx.abs() <= reach && dy.abs() <= reach && dx * dx + dy * dy <= reach * reach {
-                if before - self.count == most {
-                    break;
-                }
-                self.count -= 1;
-                hunters[index] = hunters[self.count];
-            }
-        }
-        before - self.count
-    }
-
-    /// Moves every hunter for one tick, and returns how many were caught.
+    /// Moves every hunter for one tick, and returns how many were caught. Given the `sprites` of
+    /// the coming frame, it writes them in the same pass, for [`show`](Self::show).
     pub fn step(
         &mut self,
         params: &Params,
         world: &World<impl AsRef<[GridNode]>, impl AsRef<[FlowNode]>>,
         memory: &mut [u32],
         scratch: &mut [u32; 256],
+        sprites: Option<(BatchMemory, &Cel)>,
     ) -> usize {
+        let (packets, atlas) = match sprites {
+            Some((batch, atlas)) => (self.lay_out(memory, batch, atlas).words, atlas.texel),
+            None => (&mut [][..], 0),
+        };
         self.ticks = self.ticks.wrapping_add(1);
         self.tuning.follow(params, world.stride);
-        let (mut cells, rest) = Cells::split(memory);
+        let (mut cells, hunters) = Cells::split(memory);
         if self.surveyed != world.grid.revision() {
             self.surveyed = world.grid.revision();
             cells.survey(world.grid, Cell::new(0, 0), cells::LAST);
         }
-        let row = |turn: u32| (self.layout.rows() as u32 * turn / ROUND) as usize;
-        for y in row(self.ticks % ROUND)..row(self.ticks % ROUND + 1) {
+        let first_row = self.ticks as usize % SQUADS * Self::BAND;
+        for y in first_row..(first_row + Self::BAND).min(self.layout.rows() as usize) {
             if y == 0 {
                 cells.take_count(1);
             }
@@ -201,57 +191,58 @@ impl Swarm {
         }
 
         // A velocity is too coarse to close a small gap, so the rounding takes turns.
-        let rounding =
-            [0, 4, 2, 6, 1, 5, 3, 7][self.ticks as usize / 2 % 8] >> (3 - self.tuning.lag);
-        for (near, whim) in scratch.iter_mut().zip(&self.tuning.whims) {
-            *near = whim.wrapping_add(word::both(rounding));
+        let lag = self.tuning.lag;
+        let rounding = [0, 4, 2, 6, 1, 5, 3, 7][self.ticks as usize / 2 % 8] >> (3 - lag);
+        let bias = portable::bias(lag) + word::both(rounding);
+        for (near, whims) in scratch.chunks_exact_mut(8).zip(self.tuning.whims.chunks_exact(8)) {
+            (0..8).for_each(|index| near[index] = whims[index].wrapping_add(bias));
         }
+
         self.set_traps(&mut cells, world.traps, true);
-        let caught = self.steer(&mut cells, rest, scratch, world.nests);
+        let mut caught = 0;
+        for squad in Squad::all(self.ticks).filter(|squad| squad.is_half_way) {
+            let runs = squad.whim_runs(self.ticks, self.tuning.whim_ticks);
+            let (steering, living) =
+                (Steering { whims: scratch, runs, lag }, &mut hunters[..self.count]);
+            let chain = loops::steer(living, squad, &mut cells, &steering, packets, atlas);
+            if chain != NOBODY {
+                let nest = world.nests.get((self.rng.roll() as usize * world.nests.len()) >> 15);
+                let home = nest.and_then(|&nest| self.open_place(&cells, nest));
+                caught += self.replace(chain, home, hunters, squad, packets, atlas);
+            }
+        }
         self.set_traps(&mut cells, world.traps, false);
+        self.write(hunters, packets, atlas, |squad| !squad.is_half_way);
         caught
     }
 
-    /// Steers the blocks whose turn it is. It goes backwards, so that the hunter who fills a dead
-    /// one's place has been dealt with.
+    /// Puts each hunter of a chain back in at `home`, or else drops it. Returns how many.
     #[inline(never)]
-    fn steer(
+    fn replace(
         &mut self,
-        cells: &mut Cells,
-        memory: &mut [u32],
-        whims: &[u32; 256],
-        nests: &[Cell],
+        mut chain: u32,
+        home: Option<usize>,
+        hunters: &mut [u32],
+        squad: Squad,
+        packets: &mut [u32],
+        atlas: u32,
     ) -> usize {
-        let (caught, hunters) = memory.split_first_chunk_mut().expect("no room for the swarm");
-        let (mut block, mut total) = (self.count.div_ceil(BLOCK), 0);
-        while block > 0 {
-            block -= 1;
-            if !self.is_half_way(block) {
-                continue;
-            }
-            let first = block * BLOCK;
-            let some = &mut hunters[first..self.count.min(first + BLOCK)];
-            let whims = whims[self.first_whim(block)..].first_chunk().expect("a run of whims");
-            let count = if (block as u32).wrapping_sub(self.ticks) % ROUND == 0 {
-                loops::steer::<true>(some, whims, cells.hot, self.tuning.lag, caught)
-            } else {
-                loops::steer::<false>(some, whims, cells.hot, self.tuning.lag, caught)
-            };
-            for &index in caught[..count].iter().rev() {
-                hunters[first + index as usize] = self.reborn(cells, nests).unwrap_or_else(|| {
+        let (mut spot, mut caught) = (self.rng.state(), 0);
+        while let Some(&next) = hunters.get(chain as usize) {
+            spot = spot.wrapping_add(SCATTER);
+            // The chain runs backwards, so whoever fills a dead one's place is alive.
+            let hunter = home.map_or_else(
+                || {
                     self.count -= 1;
                     hunters[self.count]
-                });
-            }
-            total += count;
+                },
+                |home| word::at_rest(home, spot),
+            );
+            hunters[chain as usize] = hunter;
+            portable::draw_one(chain as usize, hunter, squad, packets, atlas);
+            (chain, caught) = (next, caught + 1);
         }
-        total
-    }
-
-    #[inline]
-    fn reborn(&mut self, cells: &Cells, nests: &[Cell]) -> Option<u32> {
-        let nest = nests.get((self.rng.roll() as usize * nests.len()) >> 15)?;
-        Some(word::at_rest(self.open_place(cells, *nest)?, self.rng.state()))
+        caught
     }
 
     fn set_traps(&self, cells: &mut Cells, traps: &[Cell], armed: bool) {
@@ -262,21 +253,7 @@ impl Swarm {
 
     #[inline]
     fn open_place(&self, cells: &Cells, cell: Cell) -> Option<usize> {
-        cells::place(&self.layout, cell).filter(|&place| cells.flags(place) & cells::WALL == 0)
-    }
-
-    /// Where a block's run of whims starts. Each block changes it on a tick of its own.
-    #[inline]
-    fn first_whim(&self, block: usize) -> usize {
-        let spell = self.ticks.wrapping_add(7 * block as u32) / self.tuning.whim_ticks.max(1);
-        let mixed = (spell ^ (block as u32) << 8).wrapping_mul(0x9E37_79B9);
-        ((mixed ^ mixed << 7) >> 24) as usize % (WHIMS - BLOCK)
-    }
-
-    /// Whether a block has just steered, and so is shown half way through its step.
-    #[inline]
-    fn is_half_way(&self, block: usize) -> bool {
-        (block as u32 ^ self.ticks) & 1 == 0
+        cells::place(&self.layout, cell).filter(|&place| !cells.is_wall(place))
     }
 
     /// The corner of the border, from which positions count.
@@ -285,56 +262,86 @@ impl Swarm {
         self.layout.corner(Cell::new(-1, -1))
     }
 
-    /// Draws each hunter as a 3x3 sprite, as the frame's batch. `atlas` is 8 by 8 pictures, 4 px
-    /// apart, for velocities from -2 to 2 px a tick on each axis. A sprite's picture is up to eight
-    /// ticks old, even if another hunter has taken its place in the list meanwhile.
-    #[inline(never)]
+    /// Writes the coming frame's sprites with no step, for [`show`](Self::show).
+    ///
+    /// Each hunter is a 3x3 sprite. `atlas` is 8 by 8 pictures, 4 px apart, for velocities from -2
+    /// to 2 px a tick on each axis. A sprite's picture is up to eight ticks old, even if another
+    /// hunter has taken its place in the list meanwhile.
+    pub fn hold(&self, memory: &[u32], batch: BatchMemory, atlas: &Cel) {
+        let packets = self.lay_out(memory, batch, atlas).words;
+        self.write(&memory[HEAD..], packets, atlas.texel, |_| true);
+    }
+
+    /// Draws the sprites that the last [`step`](Self::step) or [`hold`](Self::hold) wrote.
+    pub fn show(&self, list: &mut PacketList, atlas: &Cel) {
+        self.link(list, atlas);
+    }
+
+    /// Writes and draws the sprites at once, after a step that had none to write.
     pub fn draw(&self, memory: &[u32], list: &mut PacketList, atlas: &Cel) {
-        let sprites = list.batch::<4>(atlas.texel ^ SPRITE, atlas.page, self.count);
-        if sprites.kept < sprites.count {
-            let fresh = &mut sprites.words[sprites.kept / 4 * Sprites::STRIDE..];
-            for packet in fresh.chunks_exact_mut(Sprites::STRIDE) {
-                for sprite in [1, 5, 9, 13] {
-                    (packet[sprite], packet[sprite + 2]) = (SPRITE, atlas.texel);
-                    packet[sprite + 3] = SIZE;
-                }
+        let mut sprites = self.link(list, atlas);
+        self.dress(memory, &mut sprites, atlas);
+        self.write(&memory[HEAD..], sprites.words, atlas.texel, |_| true);
+    }
+
+    fn link<'a>(&self, list: &mut PacketList<'a>, atlas: &Cel) -> Sprites<'a> {
+        // From the setback to the sprite's corner.
+        let (x, y) = (self.corner() + Vec2::whole(3, 3)).round();
+        list.shift_by((x, y));
+        let sprites = list.batch(self.key(atlas), atlas.page, self.count);
+        list.shift_by((-x, -y));
+        sprites
+    }
+
+    fn lay_out<'a>(&self, memory: &[u32], batch: BatchMemory<'a>, atlas: &Cel) -> Sprites<'a> {
+        let mut sprites = batch.lay_out(self.key(atlas), self.count);
+        self.dress(memory, &mut sprites, atlas);
+        sprites
+    }
+
+    /// Names the sprites of this hunt, so that those of the last are not taken for them.
+    fn key(&self, atlas: &Cel) -> u32 {
+        atlas.texel ^ SPRITE ^ self.restarts << 16
+    }
+
+    /// Writes the words that new sprites have yet to get, and that a step may leave alone.
+    #[inline(never)]
+    fn dress(&self, memory: &[u32], sprites: &mut Sprites, atlas: &Cel) {
+        if sprites.kept == sprites.count {
+            return;
+        }
+        let first = sprites.kept / 4;
+        let packets = sprites.words[first * Sprites::STRIDE..].chunks_exact_mut(Sprites::STRIDE);
+        for (packet, hunters) in packets.zip(memory[HEAD + 4 * first..].chunks(4)) {
+            for (sprite, &hunter) in packet[1..].chunks_exact_mut(4).zip(hunters) {
+                (sprite[0], sprite[2], sprite[3]) =
+                    (SPRITE, atlas.texel + word::pose(hunter), SIZE);
             }
         }
-        let (x, y) = self.corner().round();
-        let origin = word::lanes(x - 1, y - 1) << word::PIXEL_SHIFT;
-        let (mut hunters, mut packets) = (&memory[HEAD..HEAD + sprites.count], sprites.words);
-        let first_fresh = if self.ticks == 0 {
-            0
-        } else if sprites.kept < sprites.count {
-            sprites.kept / BLOCK
-        } else {
-            usize::MAX
-        };
-        for block in 0.. {
-            let (some, rest) = hunters.split_at(hunters.len().min(BLOCK));
-            // Once as it steers and once after, so that both frames' packets get the same pose.
-            let is_due = self.ticks.wrapping_sub(block as u32) % POSE_TICKS < 2;
-            match (self.is_half_way(block), is_due || block >= first_fresh) {
-                (false, false) => loops::draw::<false, false>(some, packets, origin, atlas.texel),
-                (false, true) => loops::draw::<false, true>(some, packets, origin, atlas.texel),
-                (true, false) => loops::draw::<true, false>(some, packets, origin, atlas.texel),
-                (true, true) => loops::draw::<true, true>(some, packets, origin, atlas.texel),
-            }
-            if rest.is_empty() {
-                break;
-            }
-            (hunters, packets) = (rest, &mut packets[Sprites::words_for(BLOCK)..]);
+    }
+
+    /// Brings the sprites of some squads up to date, as far as `packets` has room.
+    fn write(
+        &self,
+        hunters: &[u32],
+        packets: &mut [u32],
+        atlas: u32,
+        is_wanted: fn(&Squad) -> bool,
+    ) {
+        let hunters = &hunters[..self.count.min(packets.len() / Sprites::STRIDE * 4)];
+        for squad in Squad::all(self.ticks).filter(is_wanted) {
+            loops::draw(hunters, squad, packets, atlas);
         }
     }
 
     /// One hunter, if there are that many.
     pub fn hunter(&self, memory: &[u32], index: usize) -> Option<Hunter> {
-        let (hunter, block) = (*self.hunters(memory).get(index)?, index / BLOCK);
-        let shown = if self.is_half_way(block) { word::half_way(hunter) } else { hunter };
+        let (hunter, squad) = (*self.hunters(memory).get(index)?, Squad::of(index, self.ticks));
+        let whim = squad::whim_of(index, squad.whim_runs(self.ticks, self.tuning.whim_ticks));
         Some(Hunter {
-            position: self.corner() + word::position(shown),
+            position: self.corner() + word::position(hunter),
             velocity: word::per_tick((hunter & word::VELOCITY).wrapping_sub(word::REST)),
-            whim: word::per_tick(self.tuning.whims[self.first_whim(block) + index % BLOCK]),
+            whim: word::per_tick(self.tuning.whims[whim]),
         })
     }
 
@@ -343,7 +350,7 @@ impl Swarm {
         &memory[HEAD..HEAD + self.count]
     }
 
-    /// How many hunters were on a cell at its last count, which is under eight ticks old.
+    /// How many hunters were on a cell at its last count, which is under 16 ticks old.
     #[inline]
     pub fn crowd(&self, memory: &[u32], cell: Cell) -> u32 {
         cells::place(&self.layout, cell)
@@ -356,6 +363,23 @@ impl Swarm {
         let first = cells::place(&self.layout, Cell::new(0, row));
         let row = first.map_or(0..0, |first| first..first + self.layout.columns() as usize);
         cells::heads(memory, row)
+    }
+
+    /// Whether the next step has no cells to work out, and so leaves time for something else.
+    pub fn is_next_step_light(&self) -> bool {
+        self.ticks.wrapping_add(1) as usize % SQUADS * Self::BAND >= self.layout.rows() as usize
+    }
+
+    /// Changes whenever the counts of a row, or the ways of the row above it, may have.
+    pub fn revision(&self, row: usize) -> u32 {
+        let turn = row.saturating_sub(1) / Self::BAND;
+        self.ticks.wrapping_add((SQUADS - turn) as u32) / SQUADS as u32
+    }
+
+    /// The field's way, as a cell last took it in.
+    #[inline]
+    pub fn way(&self, memory: &[u32], cell: Cell) -> Option<Direction> {
+        cells::way(memory, cells::place(&self.layout, cell)?)
     }
 
     /// The pull plus the push that a cell gives its hunters, in px a tick.

@@ -1,59 +1,76 @@
-//! The two inner loops in Rust: what a host runs, and what `mips.rs` must match bit for bit.
+//! The two inner loops in Rust: what a host runs, and what `mips.s` must match bit for bit.
 
-use super::cells::{ALARMS, HEADROOM, TABLE, WALL};
-use super::word::{
-    self, COLUMN, FLIP, PIXEL_SHIFT, POSE, REST, ROW, STEP_SHIFT, VELOCITY, VERTEX, both,
-};
-use super::{BLOCK, Sprites};
+use super::Sprites;
+use super::cells::{ALERT, Cells, HEADROOM, TRAP, WALL};
+use super::squad::{Squad, whim_of};
+use super::word::{self, COLUMN, REST, ROW, SETBACK, STEP_SHIFT, VELOCITY, both, lanes};
 
-/// The lanes of a change of velocity.
-pub const CHANGE: u32 = both(0x3F);
+/// The bits of a change of velocity that shifting spoils. Setting them also makes it negative.
+pub const HIGH: u32 = both(0xFC00);
+/// Ends the chain of those caught, each of whose words is the index of the one before.
+pub const NOBODY: u32 = u32::MAX;
 
-/// What the biases of velocity and headroom add to a step, and the flip of bit 31.
-#[inline(always)]
-pub const fn excess(lag: u32) -> u32 {
-    let headroom = HEADROOM >> lag;
-    (headroom + ((headroom + REST) << STEP_SHIFT)) | FLIP
+/// What a squad steers by.
+pub struct Steering<'a> {
+    /// Each has [`bias`] added.
+    pub whims: &'a [u32; 256],
+    pub runs: (usize, usize),
+    pub lag: u32,
 }
 
-/// Steers and steps `hunters` from `start` on, and with `COUNT` tallies them. Those that stood in a
-/// trap or a wall are added to the first `total` of `caught`; it returns the new total.
+/// Makes a change of velocity also take the setback off the position.
+pub const fn bias(lag: u32) -> u32 {
+    // The x lane carries one into the y lane.
+    (lanes(512, 511) << lag) + REST - HEADROOM
+}
+
+/// Steps, steers and draws a squad's hunters from `start` on. Those that end in a trap or cannot
+/// leave a wall join the `chain`, whose new head it returns. Sprites that `packets` has no room for are skipped.
 #[inline(never)]
-pub fn steer_from<const COUNT: bool>(
+pub fn steer_from(
+    (start, mut chain): (usize, u32),
     hunters: &mut [u32],
-    whims: &[u32; BLOCK],
-    cells: &mut [u32; 2 * TABLE],
-    lag: u32,
-    caught: &mut [u32; BLOCK],
-    (start, mut total): (usize, usize),
-) -> usize {
-    for index in start..hunters.len().min(BLOCK) {
-        let before = hunters[index];
-        let cell = word::cell_of(before);
-        let (drive, velocity) = (cells[cell], before & VELOCITY);
-        if COUNT {
-            cells[TABLE + cell] += 1;
-        }
-        let change = drive.wrapping_add(whims[index]).wrapping_sub(velocity) >> lag & CHANGE;
-        let step = change + ((velocity + change) << STEP_SHIFT);
-        let mut after = before.wrapping_add(step).wrapping_sub(excess(lag));
-        let alarm = (before ^ after) & drive & ALARMS;
-        if alarm & FLIP != 0 {
-            caught[total] = index as u32;
-            total += 1;
-        } else if alarm != 0 {
+    squad: Squad,
+    cells: &mut Cells,
+    steering: &Steering,
+    packets: &mut [u32],
+    atlas: u32,
+) -> u32 {
+    for index in squad.members(start..hunters.len()) {
+        let before = hunters[index].wrapping_add(SETBACK);
+        let mut after = hunters[index].wrapping_add((before & VELOCITY) << STEP_SHIFT);
+        let flags = cells.drive(word::cell_of(after));
+        let is_diagonal = (before ^ after) & (COLUMN | ROW) == COLUMN | ROW;
+        if flags & WALL != 0 || (flags & ALERT != 0 && is_diagonal) {
             after = stop_at_walls(cells, before, after);
         }
-        hunters[index] = after;
+        let cell = word::cell_of(after);
+        if squad.is_due {
+            cells.tally(cell);
+        }
+        if cells.drive(cell) & (WALL | TRAP) != 0 {
+            (hunters[index], chain) = (chain, index as u32);
+            continue;
+        }
+        let wish = cells.drive(cell).wrapping_add(steering.whims[whim_of(index, steering.runs)]);
+        let change = wish.wrapping_sub(after & VELOCITY) >> steering.lag | HIGH;
+        hunters[index] = after.wrapping_add(change);
+        write(
+            index,
+            word::half_way(after - SETBACK),
+            squad.is_due.then_some(hunters[index]),
+            packets,
+            atlas,
+        );
     }
-    total
+    chain
 }
 
 /// A hunter after its step, less the part of the step that a wall forbids. What is left spans open
 /// cells only, so the place drawn half way is open too.
-fn stop_at_walls(cells: &[u32; 2 * TABLE], before: u32, mut after: u32) -> u32 {
+fn stop_at_walls(cells: &Cells, before: u32, mut after: u32) -> u32 {
     let mix = |x: u32, y: u32| x & 0xFFFF | y & !0xFFFF;
-    let is_wall = |hunter: u32| cells[word::cell_of(hunter)] & WALL != 0;
+    let is_wall = |hunter: u32| cells.is_wall(word::cell_of(hunter));
     let (still, crossed) = (before & !VELOCITY | REST, before ^ after);
     if crossed & COLUMN != 0 && is_wall(mix(after, before)) {
         after = mix(still, after);
@@ -64,46 +81,47 @@ fn stop_at_walls(cells: &[u32; 2 * TABLE], before: u32, mut after: u32) -> u32 {
     after
 }
 
-/// Writes the place of each of `hunters` from `start` on into its sprite, and with `POSED` its
-/// picture.
+/// Draws a squad's hunters from `start` on.
 #[inline(never)]
-pub fn draw_from<const HALF_WAY: bool, const POSED: bool>(
-    hunters: &[u32],
-    packets: &mut [u32],
-    origin: u32,
-    atlas: u32,
-    start: usize,
-) {
-    for (index, &hunter) in (start..).zip(&hunters[start..]) {
-        let sprite = index / 4 * Sprites::STRIDE + 1 + index % 4 * 4;
-        let shown = if HALF_WAY { word::half_way(hunter) } else { hunter };
-        packets[sprite + 1] = shown.wrapping_add(origin) >> PIXEL_SHIFT & VERTEX;
-        if POSED {
-            let pose = hunter & POSE;
-            packets[sprite + 2] = atlas + ((pose | pose >> 8) & 0xFFFF);
-        }
+pub fn draw_from(start: usize, hunters: &[u32], squad: Squad, packets: &mut [u32], atlas: u32) {
+    for index in squad.members(start..hunters.len()) {
+        draw_one(index, hunters[index], squad, packets, atlas);
+    }
+}
+
+/// Draws a hunter from its word alone. That has forgotten its last velocity, so the place half way
+/// is reckoned by its next, and can be a pixel out.
+#[inline(always)]
+pub fn draw_one(index: usize, hunter: u32, squad: Squad, packets: &mut [u32], atlas: u32) {
+    let shown = if squad.is_half_way { word::half_way(hunter) } else { hunter };
+    write(index, shown, squad.is_due.then_some(hunter), packets, atlas);
+}
+
+#[inline(always)]
+fn write(index: usize, shown: u32, posed: Option<u32>, packets: &mut [u32], atlas: u32) {
+    let sprite = index / 4 * Sprites::STRIDE + 1 + index % 4 * 4;
+    let Some([vertex, texel]) = packets.get_mut(sprite + 1..sprite + 3) else { return };
+    *vertex = word::vertex(shown);
+    if let Some(hunter) = posed {
+        *texel = atlas + word::pose(hunter);
     }
 }
 
 /// [`steer_from`] the first hunter.
 #[cfg(not(target_os = "psx"))]
-pub fn steer<const COUNT: bool>(
+pub fn steer(
     hunters: &mut [u32],
-    whims: &[u32; BLOCK],
-    cells: &mut [u32; 2 * TABLE],
-    lag: u32,
-    caught: &mut [u32; BLOCK],
-) -> usize {
-    steer_from::<COUNT>(hunters, whims, cells, lag, caught, (0, 0))
+    squad: Squad,
+    cells: &mut Cells,
+    steering: &Steering,
+    packets: &mut [u32],
+    atlas: u32,
+) -> u32 {
+    steer_from((0, NOBODY), hunters, squad, cells, steering, packets, atlas)
 }
 
 /// [`draw_from`] the first hunter.
 #[cfg(not(target_os = "psx"))]
-pub fn draw<const HALF_WAY: bool, const POSED: bool>(
-    hunters: &[u32],
-    packets: &mut [u32],
-    origin: u32,
-    atlas: u32,
-) {
-    draw_from::<HALF_WAY, POSED>(hunters, packets, origin, atlas, 0);
+pub fn draw(hunters: &[u32], squad: Squad, packets: &mut [u32], atlas: u32) {
+    draw_from(0, hunters, squad, packets, atlas);
 }

@@ -1,26 +1,35 @@
 //! The plain mind's parameters, turned into lanes once and not once a hunter.
 
+use super::cells::HEADROOM;
+use super::squad::{BLOCK, WHIM_STARTS};
 use super::word::{TOP_SPEED, both, lanes};
 use bestiary_brains::grid::Direction;
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Angle, Fixed, Vec2};
 
 /// How many whims there are. A block of hunters reads a run of them, from a start that changes.
-pub const WHIMS: usize = 192;
+pub const WHIMS: usize = BLOCK + WHIM_STARTS;
 /// A cell's steering is summed in 256ths of a velocity's unit.
 const FINE_SHIFT: u32 = 8;
 
-/// Headings a golden angle apart, so that those of any run cancel out.
+/// Each of a block's worth of headings, shuffled and then repeated. Those of any run cancel out, and
+/// no two hunters keep the same angle between theirs, which would draw them together.
 const HEADINGS: [(i16, i16); WHIMS] = {
     let mut headings = [(0, 0); WHIMS];
     let mut index = 0;
     while index < WHIMS {
-        let unit = Angle::new(index as i32 * 1565).unit();
+        let unit = Angle::new((shuffled(index % BLOCK) * 4096 / BLOCK) as i32).unit();
         headings[index] = (unit.x.to_bits() as i16, unit.y.to_bits() as i16);
         index += 1;
     }
     headings
 };
+
+/// A permutation of the numbers below [`BLOCK`].
+const fn shuffled(number: usize) -> usize {
+    let triangular = number * (number + 1) / 2 % BLOCK;
+    (triangular ^ triangular >> 3) * 45 % BLOCK
+}
 
 /// The pull along one direction of the field, in fine lanes.
 #[derive(Clone, Copy)]
@@ -29,7 +38,7 @@ pub struct Pull {
     pub alone: u32,
     /// What each hunter there adds to that.
     pub each: u32,
-    /// `alone`, made [`coarse`].
+    /// `alone`, made [`coarse`](Tuning::coarse).
     pub coarse: u32,
 }
 
@@ -40,8 +49,8 @@ pub struct Tuning {
     pub room: u32,
     /// Fine units for each hunter of difference.
     pub pressure: u32,
-    /// The most of pull and push on one axis, such that no whim can overflow a lane.
-    pub limit: i32,
+    /// By the top byte of a fine lane: its drive, cut so that no whim can overflow a velocity.
+    drives: [u8; 256],
     /// A step closes 1 / 2^`lag` of the gap between velocity and wishes.
     pub lag: u32,
     pub whim_ticks: u32,
@@ -55,7 +64,7 @@ impl Tuning {
             pulls: [Pull { alone: 0, each: 0, coarse: 0 }; 9],
             room: 0,
             pressure: 0,
-            limit: 0,
+            drives: [0; 256],
             lag: 0,
             whim_ticks: 0,
             whims: [0; WHIMS],
@@ -79,35 +88,37 @@ impl Tuning {
         let whim_length = fine(params.whim, 8 << FINE_SHIFT);
         let room = i32::from(params.room.max(1));
         let swirl = params.swirl.clamp(-Fixed::ONE, Fixed::ONE);
-        self.limit = units(speed).min(TOP_SPEED - units(whim_length));
+        let limit = units(speed).min(TOP_SPEED - units(whim_length));
+        for (drive, units) in self.drives.iter_mut().zip(-0x80..) {
+            *drive = (limit.min(units).max(-limit) + HEADROOM as u8 as i32) as u8;
+        }
 
         let pack = |fine: Vec2| lanes(fine.round().0, fine.round().1);
-        for (pull, way) in self.pulls.iter_mut().zip(Direction::ALL) {
+        self.pulls[8].coarse = HEADROOM;
+        for way in Direction::ALL {
             let ahead = way.unit() * speed;
             let each = (ahead.perpendicular() * swirl - ahead) / room;
-            *pull = Pull {
-                alone: pack(ahead),
-                each: pack(each),
-                coarse: coarse(pack(ahead), self.limit),
-            };
+            self.pulls[way as usize] =
+                Pull { alone: pack(ahead), each: pack(each), coarse: self.coarse(pack(ahead)) };
         }
         for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
             let part = |side: i16| units((i32::from(side) * whim_length) >> Fixed::FRAC_NBITS);
             *whim = lanes(part(x), part(y));
         }
         self.room = room as u32;
-        // More would overflow a fine lane beside a full cell.
-        self.pressure = fine(params.pressure, 96) as u32;
+        // Counts that are some ticks old make a crowd slosh, unless the push is gentler. The most
+        // is what a fine lane holds beside a full cell.
+        self.pressure = fine(params.pressure, 128) as u32 * 3 / 4;
         let bounds = const { [Fixed::lit("0.4"), Fixed::lit("0.19"), Fixed::lit("0.09")] };
         self.lag = bounds.iter().filter(|&&bound| params.agility < bound).count() as u32;
         self.whim_ticks = params.whim_ticks.max(1).into();
     }
-}
 
-/// Fine lanes, rounded and cut to `limit`.
-#[inline(always)]
-pub fn coarse(fine: u32, limit: i32) -> u32 {
-    let raised = fine.wrapping_add(both(0x8000 + (1 << (FINE_SHIFT - 1))));
-    let cut = |lane: u32| ((lane >> FINE_SHIFT & 0xFF) as i32 - 0x80).min(limit).max(-limit);
-    lanes(cut(raised), cut(raised >> 16))
+    /// Fine lanes as a cell's drive: rounded, cut, and with [`HEADROOM`].
+    #[inline(always)]
+    pub fn coarse(&self, fine: u32) -> u32 {
+        let raised = fine.wrapping_add(both(0x8000 + (1 << (FINE_SHIFT - 1))));
+        let drive = |lane: u32| u32::from(self.drives[(lane >> FINE_SHIFT & 0xFF) as usize]);
+        drive(raised) | drive(raised >> 16) << 16
+    }
 }

@@ -7,7 +7,8 @@
 //! | | cell | pixel | quarter | velocity + 16 |
 //!
 //! A velocity is in quarter pixels a step, and a step is two ticks. Cells count from a border of
-//! walls round the grid. The y lane needs no bit 15, so bit 31 is free: it flips on every step.
+//! walls round the grid. A hunter is kept at the end of its last step, less [`SETBACK`], with the
+//! velocity of its next.
 
 use bestiary_brains::{Fixed, Vec2};
 
@@ -28,18 +29,19 @@ pub const REST: u32 = both(16);
 pub const TOP_SPEED: i32 = 15;
 /// From velocity to position.
 pub const STEP_SHIFT: u32 = 5;
+/// What the bias of a velocity adds to a step: 4 px. Steering takes it off beforehand, for nothing.
+pub const SETBACK: u32 = REST << STEP_SHIFT;
 /// From position to whole pixels.
-pub const PIXEL_SHIFT: u32 = 7;
+const PIXEL_SHIFT: u32 = 7;
 /// The whole pixels, once shifted: a GPU vertex.
 pub const VERTEX: u32 = 0x00FF_01FF;
 /// The place within a cell.
-pub const INSIDE: u32 = both(0x03E0);
+const INSIDE: u32 = both(0x03E0);
 pub const CELL: u32 = 0x7C00_FC00;
 /// The lowest bit of the column, which flips whenever a hunter changes column.
 pub const COLUMN: u32 = 1 << 10;
 /// Likewise for the row.
 pub const ROW: u32 = 1 << 26;
-pub const FLIP: u32 = 1 << 31;
 /// The three top bits of each velocity, which choose a picture.
 pub const POSE: u32 = both(0x1C);
 
@@ -56,18 +58,32 @@ pub const fn cell_of(hunter: u32) -> usize {
 /// A hunter at rest in this cell of a table, where the `INSIDE` bits of `random` say.
 #[inline(always)]
 pub const fn at_rest(cell: usize, random: u32) -> u32 {
-    ((cell / PITCH) as u32 * ROW) | ((cell % PITCH) as u32 * COLUMN) | random & INSIDE | REST
+    let corner = ((cell / PITCH) as u32 * ROW) | ((cell % PITCH) as u32 * COLUMN);
+    (corner | random & INSIDE | REST) - SETBACK
 }
 
-/// Where a hunter is half way through its last step. The velocity is spoilt.
+/// Half a step of its velocity back from where a hunter is. The velocity is spoilt.
 #[inline(always)]
 pub const fn half_way(hunter: u32) -> u32 {
     hunter.wrapping_add(REST.wrapping_sub(hunter & VELOCITY) << (STEP_SHIFT - 1))
 }
 
+/// The whole pixels less the setback, as a GPU vertex.
+#[inline(always)]
+pub const fn vertex(hunter: u32) -> u32 {
+    hunter >> PIXEL_SHIFT & VERTEX
+}
+
+/// How far into the atlas the picture for its velocity is, as part of a texel.
+#[inline(always)]
+pub const fn pose(hunter: u32) -> u32 {
+    (hunter & POSE | (hunter & POSE) >> 8) & 0xFFFF
+}
+
 /// The position in px, from the corner of the border.
 #[inline]
 pub const fn position(hunter: u32) -> Vec2 {
+    let hunter = hunter.wrapping_add(SETBACK);
     let (x, y) = (hunter >> STEP_SHIFT & 0x7FF, hunter >> (16 + STEP_SHIFT) & 0x3FF);
     Vec2::new(Fixed::from_bits((x as i32) << 10), Fixed::from_bits((y as i32) << 10))
 }

@@ -16,7 +16,11 @@ pub enum Boot {
     /// The BIOS's own menu or logo may be running in RAM.
     Shell,
     /// The BIOS has read an EXE's header, and runs nothing from `start` up but that EXE.
-    Loading { start: usize, end: usize, is_marked: bool },
+    Loading {
+        start: usize,
+        end: usize,
+        is_marked: bool,
+    },
     Started,
 }
 

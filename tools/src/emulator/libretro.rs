@@ -64,14 +64,20 @@ macro_rules! call {
 
 impl Core {
     /// Starts the core in `library`, with `folder` for its BIOS and saves, and loads `game`.
-    pub fn load(library: &Path, folder: &Path, game: &Path, options: &[(String, String)]) -> Result<Self> {
+    pub fn load(
+        library: &Path,
+        folder: &Path,
+        game: &Path,
+        options: &[(String, String)],
+    ) -> Result<Self> {
         // SAFETY: the user named this library as a libretro core, and so trusts its initialisers.
         let library = unsafe { Library::new(library) }?;
         // SAFETY: the signature is that of `libretro.h`.
         let version = unsafe { library.get::<extern "C" fn() -> c_uint>(b"retro_api_version") };
         ensure!(version.is_ok_and(|version| version() == 1), "it is not a libretro core");
 
-        let host = Host { folder: c_path(folder)?, settings: Settings::new(options)?, ..Host::default() };
+        let host =
+            Host { folder: c_path(folder)?, settings: Settings::new(options)?, ..Host::default() };
         let mut core = Self { host, library, loaded: false };
         let game = c_path(game)?;
         let info = GameInfo { path: game.as_ptr(), data: ptr::null(), size: 0, meta: ptr::null() };
@@ -93,7 +99,8 @@ impl Core {
     /// What the core calls itself.
     pub fn name(&self) -> String {
         let none = ptr::null();
-        let mut info = SystemInfo { name: none, version: none, extensions: none, flags: [false; 2] };
+        let mut info =
+            SystemInfo { name: none, version: none, extensions: none, flags: [false; 2] };
         call!(self, retro_get_system_info(&mut info => *mut SystemInfo));
         // SAFETY: every core sets its name, to a string that lives as long as it does.
         unsafe { CStr::from_ptr(info.name) }.to_string_lossy().into_owned()

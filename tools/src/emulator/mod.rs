@@ -70,7 +70,8 @@ pub struct Options {
 impl Options {
     /// Reads one of the [`core_options`](Self::core_options) from `KEY=VALUE`.
     pub fn core_option(text: &str) -> Result<(String, String)> {
-        let (key, value) = text.split_once('=').with_context(|| format!("{text} is not KEY=VALUE"))?;
+        let (key, value) =
+            text.split_once('=').with_context(|| format!("{text} is not KEY=VALUE"))?;
         Ok((key.trim().into(), value.trim().into()))
     }
 }
@@ -126,7 +127,8 @@ impl Emulator {
         let copy = folder.path().join(format!("core{}", env::consts::DLL_SUFFIX));
         files::write(&copy, &library)?;
         let failed = || format!("cannot play {} with {}", cue.display(), original.display());
-        let mut core = Core::load(&copy, folder.path(), &cue, &options.core_options).with_context(failed)?;
+        let mut core =
+            Core::load(&copy, folder.path(), &cue, &options.core_options).with_context(failed)?;
         let beetle = beetle::is_named(&core.name()).then_some(numbering);
         let ram = beetle::find_ram(&mut core, &library).with_context(failed)?;
         let card =
@@ -249,9 +251,11 @@ impl Emulator {
             return Picture::from_fn(320, 240, |_, _| [0; 3]);
         }
         let whole = [0, 0, video.width, video.height];
-        let [left, top, width, height] = self.beetle.map_or(whole, |_| beetle::within_borders(video));
+        let [left, top, width, height] =
+            self.beetle.map_or(whole, |_| beetle::within_borders(video));
         Picture::from_fn(width, height, |x, y| {
-            let [blue, green, red, _] = video.pixels[(top + y) * video.width + left + x].to_le_bytes();
+            let [blue, green, red, _] =
+                video.pixels[(top + y) * video.width + left + x].to_le_bytes();
             [red, green, blue]
         })
     }

@@ -54,7 +54,8 @@ impl Settings {
     /// Refuses a choice that the core does not offer, and would ignore.
     pub fn check(&self, chosen: &[(String, String)]) -> Result<()> {
         for (key, value) in chosen {
-            let choices = self.offered.get(key).with_context(|| format!("it has no option {key}"))?;
+            let choices =
+                self.offered.get(key).with_context(|| format!("it has no option {key}"))?;
             ensure!(choices.contains(value), "{key} is one of {}, not {value}", choices.join(", "));
         }
         Ok(())

@@ -165,6 +165,16 @@ impl<S: AsRef<[FlowNode]>> Flow<S> {
         self.mark(cell).direction()
     }
 
+    /// The [`direction`](Self::direction) of each cell in a row, from the left, and then `None`
+    /// without end. It costs a fraction of asking for each.
+    #[inline]
+    pub fn directions_in_row(&self, y: i32) -> impl Iterator<Item = Option<Direction>> {
+        let (first, columns) = (self.layout.index(Cell::new(0, y)), self.layout.columns() as usize);
+        let row = first.and_then(|first| self.nodes.as_ref().get(first..first + columns));
+        let (mut row, front) = (row.unwrap_or_default().iter(), usize::from(self.front));
+        core::iter::repeat_with(move || row.next().and_then(|node| node.marks[front].direction()))
+    }
+
     /// The cost of the way to the nearest goal, or `None` if the cell is a wall or walled off.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {

@@ -4,7 +4,7 @@ use crate::maps;
 
 use bestiary_brains::Rng;
 use bestiary_brains::flow::{ArrayFlow, Decision, Flow, FlowNode, Params, STRAIGHT};
-use bestiary_brains::grid::{Cell, Direction, Tile};
+use bestiary_brains::grid::{ArrayGrid, Cell, Direction, Layout, Tile};
 use maps::Map;
 
 type Field = Flow<Vec<FlowNode>>;
@@ -34,6 +34,16 @@ fn assert_shortest(flow: &Field, map: &Map, goals: &[Cell], break_cost: Option<u
         assert!((truth(next).unwrap() + step - length).abs() < 1e-6, "{cell:?}");
         let reported = f64::from(flow.distance(cell).unwrap()) / f64::from(STRAIGHT);
         assert!((reported / length - 1.0).abs() < 6e-5, "{cell:?}");
+    }
+}
+
+#[test]
+fn a_rows_directions_are_its_cells_and_then_none() {
+    let (layout, mut flow) = (Layout::new(5, 4), ArrayFlow::<20>::new());
+    flow.finish(&Params::DEFAULT, &ArrayGrid::<20>::new(layout), &[Cell::new(3, 1)]);
+    for y in -1..5 {
+        let singly = (0..7).map(|x| flow.direction(Cell::new(x, y)));
+        assert!(flow.directions_in_row(y).take(7).eq(singly));
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Batch<'a, const SIZE: usize> {
     pub words: &'a mut [u32],
     /// How many primitives are drawn: fewer than were asked for if the buffer is too small.
     pub count: usize,
-    /// How many of them, from the first, still hold what was written two frames ago.
+    /// How many of them, from the first, still hold what was last written in this buffer.
     pub kept: usize,
 }
 
@@ -71,23 +71,46 @@ impl<'a> PacketList<'a> {
         page: u16,
         count: usize,
     ) -> Option<Batch<'a, SIZE>> {
-        let (per_packet, stride) = (Batch::<SIZE>::PER_PACKET, Batch::<SIZE>::STRIDE);
-        let (words, layout) = self.batch.take()?;
-        let count = count.min(words.len() / stride * per_packet);
-        if count == 0 || !self.set_mode(page.into()) {
+        // A layer's packets outlive the frame, so they cannot lead to its batch.
+        let memory = self.batch.take_if(|_| self.linked != !0)?;
+        if count.min(memory.room::<SIZE>()) == 0 || !self.set_mode(page.into()) {
             return None;
         }
-        let (address, back) = self.detour()?;
-        let kept =
-            if (layout.key, layout.size) == (key, SIZE) { layout.count.min(count) } else { 0 };
-        *layout = Layout { key, size: SIZE, count };
+        let back = self.detour(self.words.len())?;
+        let batch = memory.lay_out::<SIZE>(key, count);
+        let last = (batch.count - 1) / Batch::<SIZE>::PER_PACKET;
+        let length = (batch.count - last * Batch::<SIZE>::PER_PACKET) * SIZE;
+        batch.words[last * Batch::<SIZE>::STRIDE] = header(length, back);
+        Some(batch)
+    }
+}
 
-        let last = (count - 1) / per_packet;
-        for packet in kept.saturating_sub(1) / per_packet..last {
-            let next = address + 4 * ((packet + 1) * stride) as u32;
-            words[packet * stride] = header(stride - 1, next);
+/// The memory of a frame's batch, from [`Frames::next_batch`](super::Frames::next_batch).
+pub struct BatchMemory<'a> {
+    pub(super) words: &'a mut [u32],
+    pub(super) layout: &'a mut Layout,
+    pub(super) address: u32,
+}
+
+impl<'a> BatchMemory<'a> {
+    /// Room for `count` primitives. [`PacketList::batch`] then draws them, given the same `key`,
+    /// and counts them as kept.
+    pub fn lay_out<const SIZE: usize>(self, key: u32, count: usize) -> Batch<'a, SIZE> {
+        let (per_packet, stride) = (Batch::<SIZE>::PER_PACKET, Batch::<SIZE>::STRIDE);
+        let count = count.min(self.room::<SIZE>());
+        let Layout { key: old_key, size, count: old_count } = *self.layout;
+        let kept = if (old_key, size) == (key, SIZE) { old_count.min(count) } else { 0 };
+        *self.layout = Layout { key, size: SIZE, count };
+
+        let packets = count.div_ceil(per_packet);
+        for packet in kept.saturating_sub(1) / per_packet..packets {
+            let next = self.address + 4 * ((packet + 1) * stride) as u32;
+            self.words[packet * stride] = header(stride - 1, next);
         }
-        words[last * stride] = header((count - last * per_packet) * SIZE, back);
-        Some(Batch { words: &mut words[..(last + 1) * stride], count, kept })
+        Batch { words: &mut self.words[..packets * stride], count, kept }
+    }
+
+    fn room<const SIZE: usize>(&self) -> usize {
+        self.words.len() / Batch::<SIZE>::STRIDE * Batch::<SIZE>::PER_PACKET
     }
 }

@@ -85,10 +85,19 @@ impl PacketList<'_> {
 
     /// Fills a rectangle. One with no area draws nothing.
     pub fn rectangle(&mut self, corner: Point, size: Point, colour: Colour) {
-        let (start, end) = corners(corner, size);
-        if start.0 < end.0 && start.1 < end.1 && self.select_blend(colour) {
-            let size = (end.0 - start.0, end.1 - start.1);
-            self.push([RECTANGLE | colour.flat(), pack(start), pack(size)]);
+        let (mut corner, mut size) = (corner, size);
+        let is_on_screen = |start: i32, length: i32, side: i32| {
+            (start as u32) < side as u32 && length.wrapping_sub(1) as u32 <= (side - start) as u32
+        };
+        if !(is_on_screen(corner.0, size.0, WIDTH) && is_on_screen(corner.1, size.1, HEIGHT)) {
+            let (start, end) = corners(corner, size);
+            if start.0 >= end.0 || start.1 >= end.1 {
+                return;
+            }
+            (corner, size) = (start, (end.0 - start.0, end.1 - start.1));
+        }
+        if self.select_blend(colour) {
+            self.push([RECTANGLE | colour.flat(), pack(corner), pack(size)]);
         }
     }
 
@@ -110,6 +119,44 @@ impl PacketList<'_> {
         }
         if self.select_blend(colour) {
             self.push([LINE | colour.flat(), pack(from), pack(to)]);
+        }
+    }
+
+    /// Draws many lines, at a third of the cost of a [`line`](Self::line) each.
+    #[inline]
+    pub fn lines(&mut self, lines: impl Iterator<Item = (Point, Point)>, colour: Colour) {
+        if self.select_blend(colour) {
+            let lines = lines.filter_map(|(from, to)| {
+                if is_in_reach(from) && is_in_reach(to) { Some((from, to)) } else { clip(from, to) }
+            });
+            self.push_all(lines.map(|(from, to)| [LINE | colour.flat(), pack(from), pack(to)]));
+        }
+    }
+
+    /// Rules a line just inside a rectangle.
+    pub fn outline(&mut self, corner: Point, size: Point, colour: Colour) {
+        let ((left, top), (right, bottom)) = corners(corner, size);
+        let (across, down) = (pack((right - left, 1)), pack((1, bottom - top - 2)));
+        let command = RECTANGLE | colour.flat();
+        if right - left <= 2 || bottom - top <= 2 {
+            self.rectangle(corner, size, colour);
+        } else if self.select_blend(colour) {
+            self.push([
+                command,
+                pack((left, top)),
+                across,
+                command,
+                pack((left, bottom - 1)),
+                across,
+            ]);
+            self.push([
+                command,
+                pack((left, top + 1)),
+                down,
+                command,
+                pack((right - 1, top + 1)),
+                down,
+            ]);
         }
     }
 

@@ -1,12 +1,13 @@
 //! The memory in which frames are written.
 
-use super::batch::Layout;
+use super::batch::{BatchMemory, Layout};
+use super::layer::Layers;
 use super::list::{END, PacketList};
 
 /// Two packet buffers: the game writes one while the GPU draws the other.
 ///
-/// Each has `WORDS` words for ordinary drawing (a sprite takes a little over four), and `BATCH`
-/// more for a [`Batch`](super::Batch).
+/// Each has `WORDS` words for ordinary drawing and [`Layer`](super::Layer)s (a sprite takes a
+/// little over four), and `BATCH` more for a [`Batch`](super::Batch).
 pub struct Frames<const WORDS: usize, const BATCH: usize = 0> {
     buffers: [Buffer<WORDS, BATCH>; 2],
     back: usize,
@@ -17,6 +18,7 @@ struct Buffer<const WORDS: usize, const BATCH: usize> {
     words: [u32; WORDS],
     batch: [u32; BATCH],
     layout: Layout,
+    layers: Layers,
 }
 
 /// How far below the first frame buffer the second lies in VRAM.
@@ -26,8 +28,14 @@ impl<const WORDS: usize, const BATCH: usize> Frames<WORDS, BATCH> {
     /// Empty buffers. They are all zeroes, so a `static` one takes no room in the EXE.
     pub const fn new() -> Self {
         const { assert!(WORDS >= 16, "a frame needs at least 16 words") };
-        let empty =
-            [const { Buffer { words: [0; WORDS], batch: [0; BATCH], layout: Layout::NONE } }; 2];
+        let empty = [const {
+            Buffer {
+                words: [0; WORDS],
+                batch: [0; BATCH],
+                layout: Layout::NONE,
+                layers: Layers::NONE,
+            }
+        }; 2];
         Self { buffers: empty, back: 0 }
     }
 
@@ -36,8 +44,23 @@ impl<const WORDS: usize, const BATCH: usize> Frames<WORDS, BATCH> {
     pub fn begin(&mut self) -> PacketList<'_> {
         self.back ^= 1;
         let (address, top) = (self.address(), self.top());
-        let Buffer { words, batch, layout } = &mut self.buffers[self.back];
-        PacketList::new(words, batch, layout, address, top)
+        let Buffer { words, batch, layout, layers } = &mut self.buffers[self.back];
+        let batch = BatchMemory { words: batch, layout, address: address + 4 * WORDS as u32 };
+        PacketList::new(words, batch, layers, address, top)
+    }
+
+    /// The batch of the list that [`begin`](Self::begin) will start next, so that a crowd can be
+    /// written there in the pass that moves it.
+    pub fn next_batch(&mut self) -> BatchMemory<'_> {
+        let address = self.address_of(self.back ^ 1) + 4 * WORDS as u32;
+        let Buffer { batch, layout, .. } = &mut self.buffers[self.back ^ 1];
+        BatchMemory { words: batch, layout, address }
+    }
+
+    /// Makes the next list replace the newest.
+    #[cfg(target_os = "psx")]
+    pub(crate) fn take_back(&mut self) {
+        self.back ^= 1;
     }
 
     /// The newest list's packets, in the order in which DMA sends them, without their headers.
@@ -67,13 +90,14 @@ impl<const WORDS: usize, const BATCH: usize> Frames<WORDS, BATCH> {
         self.buffers[self.back].words[0] == 0
     }
 
-    /// Where DMA finds the newest list. A host has no DMA, and counts from 0.
+    /// Where DMA finds the newest list.
     pub(crate) fn address(&self) -> u32 {
-        if cfg!(target_os = "psx") {
-            self.buffers[self.back].words.as_ptr() as u32 & END
-        } else {
-            0
-        }
+        self.address_of(self.back)
+    }
+
+    /// A host has no DMA, and counts from 0.
+    fn address_of(&self, buffer: usize) -> u32 {
+        if cfg!(target_os = "psx") { self.buffers[buffer].words.as_ptr() as u32 & END } else { 0 }
     }
 
     /// The VRAM row at which the newest list draws.

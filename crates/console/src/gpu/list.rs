@@ -3,8 +3,10 @@
 //! `psx` has packets too, but its primitives lack setters and blending, and its ordering table
 //! has no terminator.
 
-use super::batch::Layout;
+use super::batch::BatchMemory;
+use super::layer::Layers;
 use super::{HEIGHT, WIDTH};
+use core::ops::Range;
 
 /// The link that ends a chain, and the mask of every link.
 pub(super) const END: u32 = 0x00FF_FFFF;
@@ -28,37 +30,77 @@ const OFFSET: u32 = 0xE500_0000;
 /// assert!(words.ends_with(&[0x6000_00FF, 20 << 16 | 10, 40 << 16 | 30]));
 /// ```
 pub struct PacketList<'a> {
-    words: &'a mut [u32],
-    /// Where the open packet's header goes.
-    head: usize,
-    /// Where the next word goes.
-    next: usize,
-    /// How far the open packet may grow.
-    limit: usize,
+    pub(super) words: &'a mut [u32],
+    pub(super) place: Place,
     address: u32,
     top: i32,
-    dropped: u32,
+    shift: (i32, i32),
+    pub(super) dropped: u32,
     /// The texture page and blend that the GPU will be in at this point of the list.
     pub(super) mode: u32,
     /// The batch's memory, until it is used.
-    pub(super) batch: Option<(&'a mut [u32], &'a mut Layout)>,
+    pub(super) batch: Option<BatchMemory<'a>>,
+    pub(super) layers: &'a mut Layers,
+    /// A bit for each layer that is in this frame already. All are set while one is written.
+    pub(super) linked: u32,
+}
+
+/// Where a list is being written, as indices of its words.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// Where the open packet's header goes.
+    pub head: usize,
+    /// Where the next word goes.
+    pub next: usize,
+    /// How far the open packet may grow.
+    limit: usize,
+    /// How far the list may grow.
+    end: usize,
+}
+
+impl Place {
+    pub fn shorten(&mut self, end: usize) {
+        (self.limit, self.end) = (self.limit.min(end), self.end.min(end));
+    }
+
+    #[inline(always)]
+    fn open_packet(&mut self) {
+        (self.head, self.next) = (self.next, self.next + 1);
+        self.limit = (self.next + PACKET_WORDS).min(self.end);
+    }
 }
 
 impl<'a> PacketList<'a> {
     pub(super) fn new(
         words: &'a mut [u32],
-        batch: &'a mut [u32],
-        layout: &'a mut Layout,
+        batch: BatchMemory<'a>,
+        layers: &'a mut Layers,
         address: u32,
         top: i32,
     ) -> Self {
-        let batch = Some((batch, layout));
-        let mut list =
-            Self { words, head: 0, next: 0, limit: 0, address, top, dropped: 0, mode: 0, batch };
-        list.open();
-        list.push([DRAW_MODE]);
+        let (end, place, batch) = (words.len() - layers.reserved, Place::default(), Some(batch));
+        let mut list = Self {
+            words,
+            place,
+            address,
+            top,
+            shift: (0, 0),
+            dropped: 0,
+            mode: 0,
+            batch,
+            layers,
+            linked: 0,
+        };
+        list.start_at(0..end);
         list.view((0, 0), (WIDTH, HEIGHT), (0, 0));
         list
+    }
+
+    /// Starts a chain of packets in these words, whatever draw mode the GPU is in.
+    pub(super) fn start_at(&mut self, words: Range<usize>) {
+        (self.place.next, self.place.end, self.mode) = (words.start, words.end, 0);
+        self.place.open_packet();
+        self.push([DRAW_MODE]);
     }
 
     /// How many primitives have been dropped for want of room.
@@ -72,26 +114,45 @@ impl<'a> PacketList<'a> {
             ((self.top + y.clamp(0, HEIGHT - 1)) << 10 | x.clamp(0, WIDTH - 1)) as u32
         };
         let last = |start: i32, length: i32| start.saturating_add(length).saturating_sub(1);
-        let (across, down) = (shift.0.clamp(-WIDTH, WIDTH), shift.1.clamp(-HEIGHT, HEIGHT));
-        self.push([
+        self.shift = shift;
+        self.push_first([
             AREA_START | place(corner.0, corner.1),
             AREA_END | place(last(corner.0, size.0), last(corner.1, size.1)),
-            OFFSET | (((self.top + down) & 0x7FF) << 11 | across & 0x7FF) as u32,
+            self.offset(),
         ]);
+    }
+
+    /// From here on, moves everything this much further.
+    pub fn shift_by(&mut self, (x, y): (i32, i32)) {
+        self.shift = (self.shift.0.wrapping_add(x), self.shift.1.wrapping_add(y));
+        self.push_first([self.offset()]);
+    }
+
+    fn offset(&self) -> u32 {
+        let (x, y) = (self.shift.0.clamp(-WIDTH, WIDTH), self.shift.1.clamp(-HEIGHT, HEIGHT));
+        OFFSET | (((self.top + y) & 0x7FF) << 11 | x & 0x7FF) as u32
+    }
+
+    /// Adds commands at the head of a packet. The area and the offset skip the GPU's queue, and
+    /// would overtake the primitives in it; but DMA starts a packet only once the queue is empty.
+    fn push_first<const N: usize>(&mut self, commands: [u32; N]) {
+        if self.place.next == self.place.head + 1 || self.make_room(N) {
+            self.push(commands);
+        }
     }
 
     /// Adds one GP0 command, never split between packets. Returns whether there was room.
     #[inline(always)]
     pub(super) fn push<const N: usize>(&mut self, command: [u32; N]) -> bool {
         const { assert!(N <= PACKET_WORDS) };
-        if self.next + N > self.limit && !self.make_room(N) {
+        if self.place.next + N > self.place.limit && !self.make_room(N) {
             return false;
         }
-        let at = self.next;
+        let at = self.place.next;
         for (slot, word) in self.words[at..at + N].iter_mut().zip(command) {
             *slot = word;
         }
-        self.next = at + N;
+        self.place.next = at + N;
         true
     }
 
@@ -99,24 +160,24 @@ impl<'a> PacketList<'a> {
     #[inline(always)]
     pub(super) fn push_all<const N: usize>(&mut self, commands: impl Iterator<Item = [u32; N]>) {
         const { assert!(N <= PACKET_WORDS) };
-        let Self { mut head, mut next, mut limit, address, .. } = *self;
+        let Self { mut place, address, .. } = *self;
         let words = &mut *self.words;
         for command in commands {
-            if next + N > limit {
-                if next + 1 + N > words.len() {
+            if place.next + N > place.limit {
+                let Place { head, next, end, .. } = place;
+                if next + 1 + N > end {
                     self.dropped += 1;
                     continue;
                 }
                 words[head] = header(next - head - 1, address + 4 * next as u32);
-                (head, next) = (next, next + 1);
-                limit = (next + PACKET_WORDS).min(words.len());
+                place.open_packet();
             }
-            for (slot, word) in words[next..next + N].iter_mut().zip(command) {
+            for (slot, word) in words[place.next..place.next + N].iter_mut().zip(command) {
                 *slot = word;
             }
-            next += N;
+            place.next += N;
         }
-        (self.head, self.next, self.limit) = (head, next, limit);
+        self.place = place;
     }
 
     /// Puts the GPU in this draw mode. Returns whether there was room.
@@ -136,26 +197,26 @@ impl<'a> PacketList<'a> {
 
     #[inline(never)]
     fn make_room(&mut self, length: usize) -> bool {
-        if self.next + 1 + length > self.words.len() {
+        if self.place.next + 1 + length > self.place.end {
             self.dropped += 1;
             return false;
         }
-        self.close(self.address + 4 * self.next as u32);
-        self.open();
+        self.close(self.address + 4 * self.place.next as u32);
+        self.place.open_packet();
         true
     }
 
-    /// Sends the chain through the batch's memory. Returns that memory's address, and the link
-    /// by which the chain comes back; `None` if there is no room to come back to.
-    pub(super) fn detour(&mut self) -> Option<(u32, u32)> {
-        if self.next == self.words.len() {
+    /// Sends the chain to packets that start so many words into the buffer. Returns the link by
+    /// which it comes back; `None` if there is no room to come back to.
+    #[inline]
+    pub(super) fn detour(&mut self, start: usize) -> Option<u32> {
+        if self.place.next == self.place.end {
             return None;
         }
-        let away = self.address + 4 * self.words.len() as u32;
-        let back = self.address + 4 * self.next as u32;
-        self.close(away);
-        self.open();
-        Some((away, back))
+        let back = self.address + 4 * self.place.next as u32;
+        self.close(self.address + 4 * start as u32);
+        self.place.open_packet();
+        Some(back)
     }
 
     pub(super) fn count_dropped(&mut self, primitives: usize) {
@@ -163,15 +224,15 @@ impl<'a> PacketList<'a> {
     }
 
     #[inline]
-    fn open(&mut self) {
-        self.head = self.next;
-        self.next += 1;
-        self.limit = (self.next + PACKET_WORDS).min(self.words.len());
+    pub(super) fn close(&mut self, link: u32) {
+        let Place { head, next, .. } = self.place;
+        self.words[head] = header(next - head - 1, link);
     }
+}
 
-    #[inline]
-    fn close(&mut self, link: u32) {
-        self.words[self.head] = header(self.next - self.head - 1, link);
+impl AsMut<Self> for PacketList<'_> {
+    fn as_mut(&mut self) -> &mut Self {
+        self
     }
 }
 

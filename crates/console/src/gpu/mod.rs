@@ -5,12 +5,14 @@ mod batch;
 mod colour;
 mod draw;
 mod frames;
+mod layer;
 mod list;
 mod video;
 
 pub use art::{Cel, Font, Sprite, Upload};
-pub use batch::Batch;
+pub use batch::{Batch, BatchMemory};
 pub use colour::{Blend, Colour};
 pub use frames::Frames;
+pub use layer::Layer;
 pub use list::PacketList;
 pub use video::{HEIGHT, Video, WIDTH};

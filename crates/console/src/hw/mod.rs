@@ -11,6 +11,7 @@ mod crash;
 mod entry;
 mod gpu;
 mod io;
+mod mem;
 mod screen;
 mod sio;
 mod spu;

@@ -1,4 +1,7 @@
 //! Double buffering: one frame is shown, the next is drawn, and the game writes a third.
+//!
+//! A game with time to spare can do without the third, and answer its pads a frame sooner: see
+//! [`Screen::draw_now`].
 
 use super::clock::{Instant, doze, wait_for};
 use super::{crash, gpu};
@@ -9,6 +12,8 @@ pub struct Screen {
     video: Video,
     /// The VRAM row of the frame that the GPU was last given.
     drawn: Option<i32>,
+    /// Whether that frame is yet to be shown.
+    is_waiting: bool,
     last_flip: Option<Instant>,
     shown: u32,
     missed: u32,
@@ -17,7 +22,7 @@ pub struct Screen {
 impl Screen {
     pub(super) fn new(video: Video) -> Self {
         gpu::reset(video);
-        Self { video, drawn: None, last_flip: None, shown: 0, missed: 0 }
+        Self { video, drawn: None, is_waiting: false, last_flip: None, shown: 0, missed: 0 }
     }
 
     /// Puts art in VRAM.
@@ -52,6 +57,38 @@ impl Screen {
         gpu::take_vblank()
     }
 
+    /// Whether the GPU has been given a frame that is yet to be shown.
+    pub fn has_frame_waiting(&self) -> bool {
+        self.is_waiting
+    }
+
+    /// Starts drawing the newest of `frames`, so that the next [`show`](Self::show) shows it,
+    /// unless another [is waiting](Self::has_frame_waiting). The game and the GPU must then both
+    /// finish within one frame.
+    pub fn draw_now<const WORDS: usize, const BATCH: usize>(
+        &mut self,
+        frames: &Frames<WORDS, BATCH>,
+    ) {
+        // A list that was sent before is on the screen now, and must not be drawn again.
+        if !self.is_waiting && !frames.is_blank() && self.drawn != Some(frames.top()) {
+            (self.drawn, self.is_waiting) = (Some(frames.top()), true);
+            gpu::draw(frames.address());
+        }
+    }
+
+    /// Gives up the frame that is waiting, so that the next list can be [drawn
+    /// now](Self::draw_now) in its place. Call it before that list is begun.
+    pub fn skip_waiting_frame<const WORDS: usize, const BATCH: usize>(
+        &mut self,
+        frames: &mut Frames<WORDS, BATCH>,
+    ) {
+        if self.is_waiting && self.drawn == Some(frames.top()) {
+            gpu::finish();
+            frames.take_back();
+            (self.drawn, self.is_waiting) = (Some(frames.top()), false);
+        }
+    }
+
     /// At the next vertical blank, shows the previous frame and starts drawing the newest of
     /// `frames`, which the next call shows in turn. A late frame waits, so it never tears.
     #[inline(never)]
@@ -64,7 +101,8 @@ impl Screen {
             doze();
             gpu::take_vblank()
         });
-        if let Some(top) = self.drawn {
+        if let Some(top) = self.drawn.filter(|_| self.is_waiting) {
+            self.is_waiting = false;
             gpu::display(top);
             let now = Instant::now();
             let blanks = self
@@ -74,11 +112,7 @@ impl Screen {
             self.missed = self.missed.wrapping_add(blanks.saturating_sub(1));
             self.shown = self.shown.wrapping_add(1);
         }
-        // A list that was sent before is on the screen now, and must not be drawn again.
-        if !frames.is_blank() && self.drawn != Some(frames.top()) {
-            self.drawn = Some(frames.top());
-            gpu::draw(frames.address());
-        }
+        self.draw_now(frames);
     }
 
     /// How many frames have been shown.

@@ -1,0 +1,15 @@
+//! The parts of the picture that are kept between frames, and how many words each may take.
+
+use bestiary_console::gpu::Layer;
+
+/// The bands above and below the field, or the lab's hints.
+pub const HUD: Layer = Layer::first(1024);
+pub const METER: Layer = HUD.then(192);
+/// The lab's card.
+pub const LESSON: Layer = METER.then(1536);
+/// The lab's list.
+pub const ROWS: Layer = LESSON.then(640);
+/// The rest are for whichever exhibit or arena is open.
+pub const CAPTION: Layer = ROWS.then(128);
+pub const STRIPS: [Layer; 5] = CAPTION.then_several(256);
+pub const XRAY: [Layer; 7] = STRIPS[4].then_several(256);

@@ -1,0 +1,62 @@
+//! Who does what on which tick. The hunters are dealt in blocks to eight squads, which take turns.
+
+/// Hunters that lie together in memory, and read one run of whims.
+pub const BLOCK: usize = 128;
+/// Also the ticks in which every hunter is counted and posed, and every cell worked out.
+pub const SQUADS: usize = 8;
+/// How many places a run of whims can start at.
+pub const WHIM_STARTS: usize = 64;
+
+/// One squad, on one tick.
+#[derive(Clone, Copy)]
+pub struct Squad {
+    pub number: usize,
+    /// Whether it steers on this tick, and so is shown half way through its step.
+    pub is_half_way: bool,
+    /// Whether its pictures are brought up to date: once as it steers, when it is also counted,
+    /// and once after, so that both frames' packets get the same.
+    pub is_due: bool,
+}
+
+impl Squad {
+    #[inline]
+    pub fn all(ticks: u32) -> impl Iterator<Item = Self> {
+        (0..SQUADS).map(move |number| Self::of(number * BLOCK, ticks))
+    }
+
+    /// The squad of the hunter at `index`.
+    #[inline]
+    pub fn of(index: usize, ticks: u32) -> Self {
+        let number = Self::number_of(index);
+        let phase = (ticks as usize).wrapping_sub(number) % SQUADS;
+        Self { number, is_half_way: phase % 2 == 0, is_due: phase < 2 }
+    }
+
+    #[inline]
+    pub const fn number_of(index: usize) -> usize {
+        index / BLOCK % SQUADS
+    }
+
+    /// Those of `indices` that are its hunters'.
+    #[inline]
+    pub fn members(self, indices: core::ops::Range<usize>) -> impl Iterator<Item = usize> {
+        indices.filter(move |index| Self::number_of(*index) == self.number)
+    }
+
+    /// Where its first block's run of whims starts, and how much further each next one does. They
+    /// change every `whim_ticks`, for each squad on a tick of its own.
+    #[inline]
+    pub fn whim_runs(self, ticks: u32, whim_ticks: u32) -> (usize, usize) {
+        let number = self.number as u32;
+        let spell = ticks.wrapping_add(number * whim_ticks / SQUADS as u32) / whim_ticks.max(1);
+        let mixed = (spell ^ number << 8).wrapping_mul(0x9E37_79B9);
+        let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
+        ((mixed >> 26) as usize, (mixed >> 20) as usize % WHIM_STARTS | 1)
+    }
+}
+
+/// Which whim the hunter at `index` has, given its squad's runs.
+#[inline]
+pub fn whim_of(index: usize, (first, step): (usize, usize)) -> usize {
+    (first + index / BLOCK / SQUADS * step) % WHIM_STARTS + index % BLOCK
+}
