@@ -119,10 +119,8 @@ impl Game {
 
     /// Whether this page needs all of a frame's time, so that the GPU must draw it in the next.
     pub fn is_heavy(&self) -> bool {
-        match self.chapter {
-            SIEGE => ARENAS[self.page].is_heavy(),
-            index => self.chapters.get(index).get(self.page).crowd_dial().is_some(),
-        }
+        self.chapter != SIEGE
+            && self.chapters.get(self.chapter).get(self.page).crowd_dial().is_some()
     }
 
     /// How many frames have passed since the one in which this page was opened.

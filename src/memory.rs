@@ -10,7 +10,7 @@ use crate::tuned::swarm::Swarm;
 use bestiary_console::gpu;
 
 /// Words in the arena that the crowds share.
-pub const ARENA_WORDS: usize = 32 * 1024;
+pub const ARENA_WORDS: usize = 27 * 1024;
 const PACKET_WORDS: usize = 12 * 1024;
 const CROWD_PACKET_WORDS: usize = Swarm::batch_words_for(MOST_HUNTERS);
 const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS && Flock::WORDS <= ARENA_WORDS);

@@ -27,13 +27,6 @@ pub struct Arena {
     pub waves: &'static [&'static [Group]],
 }
 
-impl Arena {
-    /// Whether its fullest frames leave the GPU no time to draw them at once.
-    pub fn is_heavy(&self) -> bool {
-        false
-    }
-}
-
 /// So many monsters of one kind from one gate, spread evenly over a span of ticks.
 pub struct Group {
     pub start: u16,

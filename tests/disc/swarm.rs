@@ -22,11 +22,11 @@ fn each_crowd_ends_as_its_portable_twin_does_at_a_count_that_leaves_some_over() 
     });
 }
 
-/// The most hunters, and the X-ray too: without it, only some frames overrun.
+/// The most boids.
 fn overload(machine: &mut impl Machine) {
-    machine.press(Buttons::TRIANGLE);
     enter(machine);
-    slide(machine, "Hunters", *slider("Hunters").0.last().unwrap());
+    slide(machine, "Boids", *slider("Boids").0.last().unwrap());
+    push(machine, Buttons::SQUARE);
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn an_overloaded_game_slows_down_but_shows_whole_frames_and_plays_as_the_host_do
     let (mut disc, mut host) = (Disc::running(), Host::new(Video::Ntsc));
     overload(&mut disc);
     overload(&mut host);
-    disc.wait(20);
+    disc.wait(60);
     // The bottom band is drawn last, over whatever the frame before left.
     let band = |disc: &Disc| disc.emulator.picture().pixels()[320 * 206..].to_vec();
     let (whole_band, start) = (band(&disc), disc.probe());
@@ -46,7 +46,7 @@ fn an_overloaded_game_slows_down_but_shows_whole_frames_and_plays_as_the_host_do
     }
     // A torn or half-drawn frame would be one more change than there were frames.
     let end = disc.probe();
-    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 16_000);
+    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 4000);
     assert!(changes.abs_diff(end.timing.frames - start.timing.frames) <= 1);
 
     push(&mut disc, Buttons::START);

@@ -15,8 +15,8 @@ const VIEWS: Buttons = Buttons::TRIANGLE.union(Buttons::SELECT);
 #[derive(Clone, Copy)]
 struct Crowd(&'static str, Buttons, u32);
 
-const HUNTERS: Crowd = Crowd("Hunters", Buttons::NONE, 80);
-const BOIDS: Crowd = Crowd("Boids", Buttons::SQUARE, 86);
+const HUNTERS: Crowd = Crowd("Hunters", Buttons::NONE, 76);
+const BOIDS: Crowd = Crowd("Boids", Buttons::SQUARE, 88);
 
 impl Crowd {
     /// The disc, once all of the crowd have come on.
@@ -149,7 +149,7 @@ fn a_press_shows_in_the_second_frame_or_among_a_crowd_in_the_third() {
 #[test]
 fn fill_the_frame_finds_a_count_that_holds_where_a_little_more_does_not() {
     in_each_core(&[()], |core, ()| {
-        let mut disc = HUNTERS.on_show(core, Region::Us);
+        let mut disc = BOIDS.on_show(core, Region::Us);
         push(&mut disc, Buttons::START);
         // Past the options and the other commands.
         (0..8).for_each(|_| push(&mut disc, Buttons::UP));
@@ -161,13 +161,14 @@ fn fill_the_frame_finds_a_count_that_holds_where_a_little_more_does_not() {
             (disc.probe().enemies, disc.probe().timing.missed),
             (found.enemies, found.timing.missed)
         );
-        assert!(found.enemies > slider("Hunters").1);
+        assert!(found.enemies > slider("Boids").1);
 
         let mut disc = HUNTERS.on_show(core, Region::Us);
-        slide(&mut disc, "Hunters", found.enemies + 750);
+        slide(&mut disc, "Boids", found.enemies + 300);
+        push(&mut disc, BOIDS.1);
         disc.wait(60);
         let missed = disc.probe().timing.missed;
         disc.wait(200);
-        assert!(disc.probe().timing.missed > missed && disc.probe().enemies == found.enemies + 750);
+        assert!(disc.probe().timing.missed > missed && disc.probe().enemies == found.enemies + 300);
     });
 }

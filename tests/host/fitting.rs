@@ -80,7 +80,7 @@ fn a_count_set_in_the_lab_is_obeyed_though_it_is_the_default() {
 fn fill_the_frame_reports_the_most_that_the_machine_or_its_memory_holds() {
     let cases = [
         (Buttons::NONE, 13_400, "This machine holds 13,250"),
-        (Buttons::NONE, u32::MAX, "This machine holds all 16,000"),
+        (Buttons::NONE, u32::MAX, "This machine holds all 14,000"),
         (Buttons::SQUARE, 3450, "This machine holds 3,400"),
     ];
     for (button, holds, report) in cases {

@@ -16,7 +16,7 @@ use maps::Map;
 /// How many hunters there are until the lab says otherwise.
 pub const HUNTERS: usize = 10_500;
 /// The most that memory is set aside for.
-pub const MOST_HUNTERS: usize = 16_000;
+pub const MOST_HUNTERS: usize = 14_000;
 
 const TALLY_CORNER: (i32, i32) = (92, 191);
 const TALLY_SIZE: (i32, i32) = (136, 14);

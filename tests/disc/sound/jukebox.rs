@@ -45,7 +45,7 @@ fn main(console: Console) -> ! {
         let mut cues = Cues::default();
         sounds.by_ref().take(count).for_each(|&sound| cues.add(sound, 160));
         game.sense([Pad { connected: true, ..Pad::default() }; 2]);
-        game.advance();
+        game.advance(&Default::default());
         game.draw(frames, &Timing::default());
         screen.wait_for_gpu();
 
