@@ -29,7 +29,7 @@ const MOST_GROUPS: usize = 24;
 const MOST_MET: usize = 4;
 const TICKS_A_SECOND: i32 = 60;
 
-/// The Rust for an `Arena`.
+/// The Rust for the fields of an `Arena`, but for its id.
 pub fn parse(text: &str) -> Result<String, Fault> {
     let (first, mut lines) = lines(text, "arena")?;
     let (mut fields, mut map) = (BTreeMap::new(), None);
@@ -82,11 +82,7 @@ pub fn parse(text: &str) -> Result<String, Fault> {
         .iter()
         .map(|(&key, value)| if key == "map" { value.clone() } else { format!("{key}: {value}") });
     let waves: Vec<_> = waves.iter().map(|wave| format!("&[{}]", wave.1.join(", "))).collect();
-    Ok(format!(
-        "Arena {{ {}, waves: &[{}] }}",
-        fields.collect::<Vec<_>>().join(", "),
-        waves.join(", ")
-    ))
+    Ok(format!("{}, waves: &[{}]", fields.collect::<Vec<_>>().join(", "), waves.join(", ")))
 }
 
 /// Text for the screen. What editors make of quotes, dashes and spaces is undone.

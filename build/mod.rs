@@ -6,6 +6,7 @@ mod map;
 pub mod pattern;
 
 use anyhow::{Context, Result, ensure};
+use crc::{CRC_16_XMODEM, Crc};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,10 +23,31 @@ pub fn arenas(folder: &Path) -> Result<String> {
         "{folder}: has {count} arenas, and needs 1 to {MOST_ARENAS}"
     );
     let mut source = "pub static ARENAS: &[Arena] = &[\n".to_owned();
-    for file in files {
-        writeln!(source, "{},", read(&file, arena::parse)?)?;
+    for (file, id) in files.iter().zip(ids(&files)?) {
+        writeln!(source, "Arena {{ id: {id}, {} }},", read(file, arena::parse)?)?;
     }
     Ok(source + "];\n")
+}
+
+/// What each arena's scores are saved under: a checksum of its file's name, less the number that
+/// puts it in order. Files that differ in nothing else keep their numbers.
+fn ids(files: &[PathBuf]) -> Result<Vec<u16>> {
+    let stem =
+        |file: &PathBuf| file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let short = |file| stem(file).trim_start_matches(|it: char| !it.is_alphabetic()).to_owned();
+    let mut ids = Vec::new();
+    for file in files {
+        let is_shared = files.iter().any(|other| other != file && short(other) == short(file));
+        let name = if is_shared || short(file).is_empty() { stem(file) } else { short(file) };
+        let id = Crc::<u16>::new(&CRC_16_XMODEM).checksum(name.as_bytes());
+        ensure!(
+            !ids.contains(&id),
+            "{}: another arena's name has the same checksum, under which scores are saved: rename either",
+            file.display()
+        );
+        ids.push(id);
+    }
+    Ok(ids)
 }
 
 /// The source of a table for each of a folder's patterns, named after its file.

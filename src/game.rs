@@ -107,6 +107,7 @@ impl Game {
             }
             None => {}
         }
+        self.keeper.watch(&self.record);
     }
 
     /// Moves the crowd, if there is one, and writes its sprites for the next [`draw`](Self::draw).
@@ -205,9 +206,14 @@ impl Game {
         self.dropped = canvas.dropped();
     }
 
-    /// Goes on with loading or saving. It can take half a frame, so call it when that is to spare.
-    pub fn use_card(&mut self, port: &mut impl Port) {
-        self.keeper.poll(port, &mut self.record);
+    /// Goes on with loading or saving, within the cycles that `time_left` gives.
+    pub fn use_card(&mut self, port: &mut impl Port, time_left: impl FnMut() -> u32) {
+        self.keeper.poll(port, &mut self.record, time_left);
+    }
+
+    /// Whether the pads can be read, and the card has not left a sector half exchanged.
+    pub fn is_bus_free(&self) -> bool {
+        !self.keeper.holds_the_bus()
     }
 
     /// Plays a frame of the music and the last frame's sounds, as commands for the sound chip.

@@ -8,6 +8,9 @@ use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing, art};
 use bestiary_console::hw::{Claim, Console, Instant, Sio};
 use bestiary_console::pad::Pads;
 
+/// Cycles kept free for the end of a frame.
+const WINDING_UP: u32 = 10_000;
+
 static CHAPTERS: Claim<Chapters> = Claim::new(Chapters::UNOPENED);
 static ARENA: Claim<[u32; ARENA_WORDS]> = Claim::new([0; ARENA_WORDS]);
 static FRAMES: Claim<Frames> = Claim::new(Frames::new());
@@ -28,11 +31,16 @@ fn main(console: Console) -> ! {
 
     loop {
         let (start, frame) = (Instant::now(), game.video().frame_cycles());
-        pads.wake(&mut port);
+        if game.is_bus_free() {
+            pads.wake(&mut port);
+        }
         // First, so that the beat does not wander with the frame's work.
         game.sound(&mut speaker, |command| spu.apply(command));
-        let mut read_pads =
-            |game: &mut Game, port: &mut Sio| game.sense(pads.poll(port, game.rumble()));
+        let mut read_pads = |game: &mut Game, port: &mut Sio| {
+            if game.is_bus_free() {
+                game.sense(pads.poll(port, game.rumble()));
+            }
+        };
         read_pads(&mut game, &mut port);
 
         let mut think = cycles(|| game.advance(&timing));
@@ -56,10 +64,9 @@ fn main(console: Console) -> ! {
         if start.elapsed() + timing.gpu_wait.min(frame / 4) < frame / 32 * 31 {
             screen.draw_now(frames);
         }
-        // A sector of the memory card takes up to half a frame.
-        if start.elapsed() < frame * 2 / 5 {
-            game.use_card(&mut port);
-        }
+        // The card has the time until the next vertical blank, even in a frame that is late.
+        let deadline = (start.elapsed() / frame + 1) * frame - WINDING_UP;
+        game.use_card(&mut port, || deadline.saturating_sub(start.elapsed()));
         let busy = start.elapsed();
         let gpu_wait = cycles(|| screen.wait_for_gpu());
         if screen.is_late() {

@@ -12,6 +12,8 @@ include!(concat!(env!("OUT_DIR"), "/arenas.rs"));
 /// A map and its waves. Boulders, gates and the shrine are 2x2 blocks, named by their top left.
 pub struct Arena {
     pub name: &'static str,
+    /// What its scores are saved under.
+    pub id: u16,
     pub idea: &'static str,
     pub floor: &'static Sprite,
     pub gold: u32,

@@ -213,7 +213,7 @@ impl Siege {
                     if let Some(outcome) = battle.step(&inputs, scene) {
                         let world = &battle.world;
                         self.is_best_score = record.note(
-                            world.arena_index,
+                            world.arena(),
                             world.difficulty,
                             world.score,
                             outcome == Outcome::Won,

@@ -1,7 +1,13 @@
-//! The card driver and SIO0, against Beetle PSX's memory card.
+//! The card driver and SIO0, against an emulator's memory card.
 
+use crate::common::{Machine, exhibits};
+use crate::crowds::push;
+use crate::harness::{cores, in_parallel};
 use crate::rig::{Edition, Rig};
+use bestiary::audio::Volumes;
 use bestiary_console::card::Outcome;
+use bestiary_console::pad::Buttons;
+use bestiary_tools::Region;
 use bestiary_tools::emulator::Button;
 
 const LOAD: Button = Button::L1;
@@ -44,4 +50,26 @@ fn an_unformatted_card_is_left_alone() {
     rig.console.memory_card_mut().fill(0xFF);
     job(&mut rig, SAVE, Outcome::Unformatted);
     assert!(rig.console.memory_card().iter().all(|&byte| byte == 0xFF));
+}
+
+#[test]
+fn a_change_is_saved_within_seconds_in_the_fullest_scenes_with_no_missed_frame() {
+    let scenes = exhibits().into_iter().filter(|it| matches!(it.2, "Flock" | "Zombie" | "Swarm"));
+    let scenes = scenes.flat_map(|it| cores().iter().map(move |&core| (core, it)));
+    in_parallel(scenes.collect(), |(core, (chapter, exhibit, name))| {
+        let mut disc = core.running(Region::Us);
+        disc.press(Buttons::TRIANGLE | Buttons::SELECT);
+        disc.visit(chapter, exhibit);
+        // The first save makes the file, and the second replaces a copy, among the other crowd.
+        for (volume, frames, copy) in [(1, 600, 4), (2, 120, 6)] {
+            push(&mut disc, Buttons::START);
+            (0..if volume == 1 { 4 } else { 0 }).for_each(|_| push(&mut disc, Buttons::UP));
+            [Buttons::LEFT, Buttons::START].into_iter().for_each(|it| push(&mut disc, it));
+            disc.wait(frames);
+            let payload = &disc.emulator.memory_card()[BLOCK + 128 * copy + 12..];
+            let expected = Volumes::default().music - 10 * volume;
+            assert_eq!((payload[1], disc.probe().timing.missed), (expected, 0), "{name}");
+            push(&mut disc, Buttons::SQUARE);
+        }
+    });
 }

@@ -64,7 +64,7 @@ impl Core {
     fn resumed(&self, region: Region, moment: fn(&[State; 2]) -> &State) -> Disc {
         let mut disc = Disc::switched_on(&built(region).cue, &self.options);
         let states = self.booted[region as usize].get_or_init(|| {
-            [1, 100].map(|frames| {
+            [1, 180].map(|frames| {
                 disc.run_until_shown(frames);
                 disc.emulator.save_state()
             })

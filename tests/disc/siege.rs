@@ -88,7 +88,7 @@ fn the_first_arena_is_won_as_on_the_host_and_its_score_survives_a_power_cycle() 
     let mut options = Options::default();
     options.memory_card = Some(card);
     let mut again = Disc::switched_on(&built(Region::Us).cue, &options);
-    again.run_until_shown(100);
+    again.run_until_shown(180);
     assert!(scores(&mut again) == won && scores(&mut Disc::running()) != won);
 }
 

@@ -40,6 +40,23 @@ fn the_samples_of_version_1_open_whole() {
 }
 
 #[test]
+fn an_arenas_id_follows_its_files_name_and_not_its_place() {
+    let ids = |names: &[&str]| {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name| std::fs::write(folder.path().join(format!("{name}.arena")), ARENA);
+        names.iter().for_each(|name| write(name).unwrap());
+        let source = levels::arenas(folder.path()).unwrap();
+        let id = |rest: &str| rest.split(',').next().unwrap().parse::<u16>().unwrap();
+        source.split("id: ").skip(1).map(id).collect::<Vec<_>>()
+    };
+    // The published check value of CRC-16/XMODEM.
+    assert_eq!(ids(&["123456789"]), [0x31C3]);
+    assert_eq!(ids(&["0-mine", "9 War-Cries"])[1], ids(&["5-war-cries"])[0]);
+    let twins = ids(&["1-twin", "2-twin"]);
+    assert_ne!(twins[0], twins[1]);
+}
+
+#[test]
 fn any_editors_habits_give_the_same_result() {
     for (name, text) in [("a.arena", ARENA), ("a.pattern", PATTERN)] {
         let utf16: Vec<_> =

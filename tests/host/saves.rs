@@ -16,6 +16,7 @@ use crate::packets::Checked;
 use bestiary::Probe;
 use bestiary::save::{Best, Record};
 use bestiary::siege::Phase;
+use bestiary::siege::arena::{ARENAS, Arena};
 use bestiary::siege::difficulty::Difficulty;
 use bestiary_console::card::{Card, Icon, Outcome, SaveFile};
 use bestiary_console::gpu::Video;
@@ -27,7 +28,8 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use simulated_card::{Make, SimulatedCard};
 
-const SAMPLE: &[u8] = include_bytes!("../samples/record-v1.bin");
+const VERSION_1: &[u8; 200] = include_bytes!("../samples/record-v1.bin");
+const VERSION_2: &[u8; 232] = include_bytes!("../samples/record-v2.bin");
 
 struct Console {
     game: Checked,
@@ -37,10 +39,15 @@ struct Console {
 impl Console {
     /// In the first briefing, with the card read.
     fn with(card: Option<&Image>) -> Self {
-        let mut console = Self { game: Checked::new(Video::Ntsc), bus: Bus::new(None, None) };
-        console.insert(card);
+        Self::with_both(card, None)
+    }
+
+    fn with_both(first: Option<&Image>, second: Option<&Image>) -> Self {
+        let second = second.map(|image| SimulatedCard::new(Make::Sony, image.clone()));
+        let mut console = Self { game: Checked::new(Video::Ntsc), bus: Bus::new(None, second) };
+        console.insert(first);
         console.visit(SIEGE, 0);
-        console.wait(100);
+        console.wait(180);
         console
     }
 
@@ -75,7 +82,7 @@ impl Console {
 impl Machine for Console {
     fn frame_with(&mut self, buttons: [Buttons; 2]) {
         self.game.frame_with(buttons);
-        self.game.host.game.use_card(&mut self.bus);
+        self.game.host.game.use_card(&mut self.bus, || u32::MAX);
         self.bus.packets.clear();
         self.bus.cycles = 0;
     }
@@ -85,49 +92,110 @@ impl Machine for Console {
     }
 }
 
-/// A card on which some version of the game has saved these bytes.
-fn card_with(payload: [u8; Record::BYTES]) -> Image {
+fn driver_of(image: &Image) -> (Card, Bus<SimulatedCard>) {
     static ICON: Icon = include!(concat!(env!("OUT_DIR"), "/icon.rs"));
     static FILE: SaveFile = SaveFile::new("BASLUS-99999BESTIARY", "", &ICON);
-    let (mut card, mut bus) = (
-        Card::new(Socket::First, &FILE),
-        Bus::with(SimulatedCard::new(Make::Sony, Image::well_used())),
-    );
+    (Card::new(Socket::First, &FILE), Bus::with(SimulatedCard::new(Make::Sony, image.clone())))
+}
+
+/// A card on which some version of the game has saved these bytes.
+fn card_with<const BYTES: usize>(payload: [u8; BYTES]) -> Image {
+    let (mut card, mut bus) = driver_of(&Image::well_used());
     card.save(&payload);
     assert_eq!((0..200).find_map(|_| card.poll(&mut bus)), Some(Outcome::Saved));
     bus.first().image.clone()
 }
 
 #[test]
-fn a_record_of_version_1_opens_whole() {
-    let console = Console::with(Some(&card_with(SAMPLE.try_into().unwrap())));
-    let (record, options) = (console.record(), console.record().options);
-    assert_eq!(
-        (options.volumes.music, options.volumes.effects, options.rumbles, record.difficulty),
-        (30, 60, false, Difficulty::Hard)
-    );
-    assert_eq!(record.best(0, Difficulty::Easy), Best { score: 4321, is_won: true });
-    assert_eq!(record.best(6, Difficulty::Hard), Best { score: 98_765, is_won: false });
-    assert_eq!(record.to_bytes(), SAMPLE);
-    assert!(console.game.shows("4321"));
+fn a_record_of_each_version_opens_whole() {
+    for card in [card_with(*VERSION_1), card_with(*VERSION_2)] {
+        let mut console = Console::with(Some(&card));
+        let (record, options) = (console.record(), console.record().options);
+        assert_eq!(
+            (options.volumes.music, options.volumes.effects, options.rumbles, record.difficulty),
+            (30, 60, false, Difficulty::Hard)
+        );
+        assert_eq!(record.best(&ARENAS[0], Difficulty::Easy), Best { score: 4321, is_won: true });
+        assert_eq!(
+            record.best(&ARENAS[6], Difficulty::Hard),
+            Best { score: 98_765, is_won: false }
+        );
+        assert_eq!(&record.to_bytes(), VERSION_2);
+        assert!(console.game.shows("4321") && console.card() == card);
+    }
 }
 
 #[test]
-fn any_record_with_a_true_checksum_is_shown_and_keeps_its_scores() {
+fn a_score_stays_with_its_arena_wherever_that_is_in_the_order_and_outlasts_its_absence() {
+    let elsewhere = Arena { id: 0x1234, ..ARENAS[0] };
+    let mut record = Record::default();
+    record.note(&elsewhere, Difficulty::Easy, 7, true);
+    record.merge(&Record::from_bytes(VERSION_1).unwrap());
+    let record = Record::from_bytes(&record.to_bytes()).unwrap();
+    let scores =
+        [&elsewhere, &ARENAS[0], &ARENAS[1]].map(|it| record.best(it, Difficulty::Easy).score);
+    assert_eq!(scores[..2], [7, 4321]);
+    assert_ne!(scores[2], 4321);
+}
+
+#[test]
+fn any_record_with_a_true_checksum_is_shown_and_one_of_version_1_keeps_its_scores() {
     let byte = prop_oneof![0..4_u8, Just(0xFF), any::<u8>()];
-    let test = |mut bytes: [u8; Record::BYTES]| {
-        bytes[0] = 1;
-        let mut console = Console::with(Some(&card_with(bytes)));
+    let test = |mut new: [u8; Record::BYTES]| {
+        let mut old = new[..200].to_vec();
+        (old[0], new[0]) = (1, 2);
+        let mut console = Console::with(Some(&card_with(new)));
         console.pause();
-        let record = console.record().to_bytes();
-        prop_assert!(record[1].max(record[2]) <= 100 && record[8..] == bytes[8..]);
+        prop_assert!(console.record().options.volumes.music <= 100);
+
+        let record = Record::from_bytes(&old).unwrap().to_bytes();
+        let scores = record[8..].chunks(14).map(|entry| &entry[2..]);
+        let is_set = |scores: &&[u8]| scores.iter().any(|&byte| byte != 0);
+        prop_assert!(scores.filter(is_set).eq(old[8..].chunks(12).filter(is_set)));
         Ok(())
     };
-    // Each case plays for two seconds.
+    // Each case plays for three seconds.
     let config =
         ProptestConfig { cases: ProptestConfig::default().cases / 16, ..Default::default() };
     let mut runner = TestRunner::new_with_rng(config, bus::seeded().new_rng());
     runner.run(&proptest::array::uniform(byte), test).unwrap();
+}
+
+#[test]
+fn the_screen_says_saved_only_while_the_card_holds_what_the_game_does() {
+    let mut console = Console::with(Some(&Image::well_used()));
+    console.pause();
+    [Buttons::UP; 4].into_iter().for_each(|button| console.press(button));
+    let mut times_said = 0;
+    // Changes that come while it settles, saves, and says that it has.
+    for gap in [200, 10, 35, 38, 41, 44, 60, 200] {
+        console.press(Buttons::LEFT);
+        for _ in 0..gap {
+            if console.game.shows("Saved to") {
+                times_said += 1;
+                let (mut card, mut bus) = driver_of(&console.card());
+                card.load();
+                assert!((0..100).any(|_| card.poll(&mut bus).is_some()));
+                assert_eq!(card.payload(), console.record().to_bytes());
+            }
+            console.wait(1);
+        }
+    }
+    assert!(times_said > 100 && console.game.shows("Saved to"));
+}
+
+#[test]
+fn with_no_usable_card_in_slot_1_the_score_is_kept_in_slot_2() {
+    let mut full = Image::formatted();
+    full.add_file("BASLUS-00001OTHER", &(1..16).collect::<Vec<_>>());
+    for first in [None, Some(Image::unformatted()), Some(full)] {
+        let mut console = Console::with_both(first.as_ref(), Some(&Image::well_used()));
+        let score = console.lose();
+        assert!(console.game.shows("Saved to the card in slot 2"));
+        let second = console.bus.sockets[1].take().unwrap().image;
+        let again = Console::with_both(Some(&Image::formatted()), Some(&second));
+        assert_eq!(again.record().best(&ARENAS[0], Difficulty::Normal).score, score);
+    }
 }
 
 #[test]
@@ -141,7 +209,7 @@ fn a_score_and_an_option_are_there_after_a_power_cycle() {
 
     let again = Console::with(Some(&console.card()));
     assert_eq!(
-        (again.record().best(0, Difficulty::Normal).score, again.record().options.rumbles),
+        (again.record().best(&ARENAS[0], Difficulty::Normal).score, again.record().options.rumbles),
         (score, false)
     );
 }
@@ -151,10 +219,11 @@ fn a_card_that_cannot_be_used_is_named_and_left_alone_and_the_game_plays_on() {
     let (mut full, mut corrupt, mut newer) =
         (Image::formatted(), Image::well_used(), [0; Record::BYTES]);
     full.add_file("BASLUS-00001OTHER", &(1..16).collect::<Vec<_>>());
-    corrupt.sector_mut(1)[20] ^= 1;
-    newer[0] = 2;
+    corrupt.set_entry(1, 0x51, 0x4000, 5, "CLAIMS");
+    corrupt.set_entry(6, 0x51, 0x2000, 0xFFFF, "BASLUS-99999BESTIARY");
+    newer[0] = 3;
     let cases = [
-        (None, "No card"),
+        (None, "No memory card"),
         (Some(Image::unformatted()), "Unformatted"),
         (Some(full), "is full"),
         (Some(corrupt), "is corrupt"),
@@ -164,7 +233,7 @@ fn a_card_that_cannot_be_used_is_named_and_left_alone_and_the_game_plays_on() {
         let mut console = Console::with(card.as_ref());
         let score = console.lose();
         assert!(console.game.shows(message), "{message}");
-        assert_eq!(console.record().best(0, Difficulty::Normal).score, score);
+        assert_eq!(console.record().best(&ARENAS[0], Difficulty::Normal).score, score);
         assert!(card.is_none_or(|card| console.card().changes(&card).is_empty()), "{message}");
     }
 }
@@ -172,12 +241,12 @@ fn a_card_that_cannot_be_used_is_named_and_left_alone_and_the_game_plays_on() {
 #[test]
 fn a_swapped_cards_own_scores_are_kept_beside_the_new_one() {
     let mut console = Console::with(Some(&Image::formatted()));
-    console.insert(Some(&card_with(SAMPLE.try_into().unwrap())));
+    console.insert(Some(&card_with(*VERSION_1)));
     let score = console.lose();
     let again = Console::with(Some(&console.card()));
     assert_eq!(
         [Difficulty::Easy, Difficulty::Normal]
-            .map(|difficulty| again.record().best(0, difficulty).score),
+            .map(|difficulty| again.record().best(&ARENAS[0], difficulty).score),
         [4321, score]
     );
 }

@@ -15,7 +15,6 @@ const BLOCK_BYTES: u32 = 0x2000;
 const BAD_LIST_LENGTH: usize = 20;
 const NAME_AT: usize = 0x0A;
 const NO_NEXT_BLOCK: u16 = 0xFFFF;
-const NO_BAD_SECTOR: u32 = 0xFFFF_FFFF;
 
 // The states of a block.
 const FIRST: u32 = 0x51;
@@ -31,6 +30,8 @@ struct Entry {
     size: u32,
     /// The next block's number, less one.
     next: u16,
+    /// Whether its checksum is right and its state a known one.
+    is_sound: bool,
 }
 
 /// What the directory says, gathered a sector at a time.
@@ -41,80 +42,86 @@ pub(super) struct Directory {
     bad_sectors: [u32; BAD_LIST_LENGTH],
     /// The block of the file that is sought.
     pub own_block: Option<u16>,
+    is_complete: bool,
 }
 
 impl Directory {
     pub const fn new() -> Self {
         Self {
-            entries: [Entry { state: 0, size: 0, next: 0 }; BLOCKS],
+            entries: [Entry { state: 0, size: 0, next: 0, is_sound: false }; BLOCKS],
             bad_sectors: [0; BAD_LIST_LENGTH],
             own_block: None,
+            is_complete: false,
         }
     }
 
-    /// Takes in the next of the [`DIRECTORY_SECTORS`], or says why the card must be left alone.
+    /// Takes in the next of the [`DIRECTORY_SECTORS`]. As in the BIOS, a card is formatted if it
+    /// starts with `MC`; a fault in one entry puts only some blocks in doubt.
     pub fn take(&mut self, number: u16, sector: &Sector, name: &str) -> Result<(), Outcome> {
         let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| sector[at + byte]));
         let index = usize::from(number);
-        let sound = match index {
+        match index {
             0 if !sector.starts_with(b"MC") => return Err(Outcome::Unformatted),
-            0 => {
-                self.own_block = None;
-                true
-            }
+            0 => self.own_block = None,
             1..BLOCKS => {
-                let entry = Entry { state: word(0), size: word(4), next: word(8) as u16 };
-                self.entries[index] = entry;
+                let (state, size, next) = (word(0), word(4), word(8) as u16);
+                let is_sound =
+                    xor(sector) == 0 && matches!(state, FIRST..=LAST | UNUSED..=DELETED_LAST);
+                self.entries[index] = Entry { state, size, next, is_sound };
                 let named = sector[NAME_AT..].strip_prefix(name.as_bytes());
-                if entry.state == FIRST && named.is_some_and(|rest| rest[0] == 0) {
+                if state == FIRST && named.is_some_and(|rest| rest[0] == 0) {
                     self.own_block.get_or_insert(number);
                 }
-                matches!(entry.state, FIRST..=LAST | UNUSED..=DELETED_LAST)
             }
-            _ => {
-                let bad = word(0);
-                self.bad_sectors[index - BLOCKS] = bad;
-                bad == NO_BAD_SECTOR || bad < BLOCKS as u32 * u32::from(SECTORS_PER_BLOCK)
-            }
-        };
-        let complete = number + 1 == DIRECTORY_SECTORS;
-        if sound && xor(sector) == 0 && (!complete || self.chains_are_sound()) {
-            Ok(())
-        } else {
-            Err(Outcome::Corrupt)
+            _ => self.bad_sectors[index - BLOCKS] = word(0),
         }
+        self.is_complete = number + 1 == DIRECTORY_SECTORS;
+        Ok(())
     }
 
-    /// Whether each file has as many blocks as its size says, all marked as in use and none shared.
-    /// No block is visited twice, which bounds the walk.
-    fn chains_are_sound(&self) -> bool {
-        let mut visited = [false; BLOCKS];
-        self.entries.iter().filter(|entry| entry.state == FIRST).all(|first| {
-            let (mut next, mut size) = (first.next, BLOCK_BYTES);
-            while next != NO_NEXT_BLOCK {
-                let block = usize::from(next) + 1;
-                match self.entries.get(block) {
-                    Some(entry) if matches!(entry.state, MIDDLE | LAST) && !visited[block] => {
-                        visited[block] = true;
-                        (next, size) = (entry.next, size + BLOCK_BYTES);
-                    }
-                    _ => return false,
-                }
-            }
-            size == first.size
-        })
+    /// The file's block, if the next save can find all of it from its entry alone.
+    pub fn settled_block(&self) -> Option<u16> {
+        let has_stand_in =
+            |block| self.bad_sectors.iter().any(|bad| bad / u32::from(SECTORS_PER_BLOCK) == block);
+        self.own_block.filter(|&block| self.is_complete && !has_stand_in(block.into()))
     }
 
-    /// A block for a new file. A deleted save can still be brought back, so those go last.
+    /// Whether a block might be another file's, whatever its entry says.
+    pub fn is_in_doubt(&self, block: u16) -> bool {
+        let leads_here = |entry: &Entry| {
+            (!entry.is_sound || matches!(entry.state, FIRST..=LAST)) && entry.next == block - 1
+        };
+        !self.entries[usize::from(block)].is_sound || self.entries[1..].iter().any(leads_here)
+    }
+
+    /// Whether every entry is sound, and each file has as many blocks as its size says.
+    fn is_sound(&self) -> bool {
+        let follow = |entry: &Entry| {
+            self.entries
+                .get(usize::from(entry.next) + 1)
+                .filter(|it| matches!(it.state, MIDDLE | LAST))
+                .copied()
+        };
+        let is_whole = |first: &Entry| {
+            let blocks = core::iter::successors(Some(*first), follow).take(BLOCKS).count();
+            blocks as u32 * BLOCK_BYTES == first.size
+        };
+        self.entries[1..].iter().all(|it| it.is_sound && (it.state != FIRST || is_whole(it)))
+    }
+
+    /// A block for a new file. A deleted save can still be brought back, so those go last, and
+    /// never where they might be the lost end of a broken file.
     pub fn free_block(&self) -> Option<u16> {
         let find = |states: core::ops::RangeInclusive<u32>| {
             (1..BLOCKS as u16).find(|&block| {
                 // A block's entry is the sector of the same number.
                 states.contains(&self.entries[usize::from(block)].state)
                     && !self.bad_sectors.contains(&block.into())
+                    && !self.is_in_doubt(block)
             })
         };
-        find(UNUSED..=UNUSED).or_else(|| find(DELETED_FIRST..=DELETED_LAST))
+        find(UNUSED..=UNUSED)
+            .or_else(|| find(DELETED_FIRST..=DELETED_LAST).filter(|_| self.is_sound()))
     }
 
     /// Where a block's sector really is: a worn-out one has a stand-in just after the directory.

@@ -3,7 +3,7 @@
 use super::directory::{self, DIRECTORY_SECTORS, Directory, WRITE_TEST_SECTOR};
 use super::plan::{COPIES_AT, COPIES_SECTORS, Plan};
 use super::record::{RECORD_SECTORS, Record};
-use super::sector::{Fault, SECTOR_BYTES, Slot};
+use super::sector::{Fault, SECTOR_BYTES, Sector, Slot, Wire};
 use super::{MAX_PAYLOAD, Outcome, SaveFile};
 use crate::port::{Port, Socket};
 
@@ -14,11 +14,26 @@ const TRIES: u8 = 8;
 #[derive(Clone, Copy, Debug)]
 enum Step {
     Idle,
-    ReadDirectory { sector: u16 },
-    ReadCopies { block: u16, index: u16 },
+    ReadDirectory {
+        sector: u16,
+    },
+    /// In place of the whole directory, when that is known.
+    ReadOwnEntry {
+        block: u16,
+    },
+    ReadCopies {
+        block: u16,
+        index: u16,
+    },
     ClearFlag,
-    Write { plan: Plan, index: u16 },
-    ReadBack { plan: Plan, index: u16 },
+    Write {
+        plan: Plan,
+        index: u16,
+    },
+    ReadBack {
+        plan: Plan,
+        index: u16,
+    },
 }
 
 /// The next step, or how the job ended.
@@ -34,6 +49,8 @@ pub struct Card {
     /// The card's FLAG was set during this reading, so a swap would have gone unseen.
     unwatched: bool,
     first_reading: Option<(Outcome, u32)>,
+    /// The file's block, if this reading takes the rest of the directory as known.
+    shortcut: Option<u16>,
     /// A card is left in peace for a poll after each write, as the BIOS leaves it.
     resting: bool,
     failures: u8,
@@ -57,6 +74,7 @@ impl Card {
             saving: false,
             unwatched: false,
             first_reading: None,
+            shortcut: None,
             resting: false,
             failures: 0,
             directory: Directory::new(),
@@ -89,6 +107,11 @@ impl Card {
         !matches!(self.step, Step::Idle)
     }
 
+    /// Whether a sector is half exchanged. A pad's packet would cut it off.
+    pub fn holds_the_bus(&self) -> bool {
+        self.slot.holds_the_bus()
+    }
+
     /// The save, once a load has ended in [`Outcome::Loaded`] and until the next job starts.
     pub fn payload(&self) -> &[u8] {
         self.record.payload()
@@ -99,16 +122,34 @@ impl Card {
     /// Call it at most once a frame. A sector takes up to half of one, so call it only in frames
     /// that have the time: any gap between calls is safe. While idle it costs nothing.
     pub fn poll(&mut self, port: &mut impl Port) -> Option<Outcome> {
+        self.poll_within(port, || u32::MAX)
+    }
+
+    /// As [`poll`](Self::poll), for a frame with less time to spare: it stops before the cycles that
+    /// `time_left` gives have run out, and goes on from there at the next call. Leave the
+    /// pads alone while it [holds the bus](Self::holds_the_bus).
+    ///
+    /// It overruns only if twelve calls in a row have had under 44,000 cycles, or for a card that
+    /// does not bear such pauses.
+    pub fn poll_within(
+        &mut self,
+        port: &mut impl Port,
+        mut time_left: impl FnMut() -> u32,
+    ) -> Option<Outcome> {
         if core::mem::take(&mut self.resting) {
             return None;
         }
+        let is_failing = self.failures >= TRIES / 2;
+        let wire =
+            &mut Wire { port, time_left: &mut || if is_failing { u32::MAX } else { time_left() } };
         let progress = match self.step {
             Step::Idle => return None,
-            Step::ReadDirectory { sector } => self.read_directory(port, sector),
-            Step::ReadCopies { block, index } => self.read_copies(port, block, index),
-            Step::ClearFlag => self.clear_flag(port),
-            Step::Write { plan, index } => self.write(port, plan, index),
-            Step::ReadBack { plan, index } => self.read_back(port, plan, index),
+            Step::ReadDirectory { sector } => self.read_directory(wire, sector),
+            Step::ReadOwnEntry { block } => self.read_own_entry(wire, block),
+            Step::ReadCopies { block, index } => self.read_copies(wire, block, index),
+            Step::ClearFlag => self.clear_flag(wire),
+            Step::Write { plan, index } => self.write(wire, plan, index),
+            Step::ReadBack { plan, index } => self.read_back(wire, plan, index),
         };
         let progress = progress.or_else(|outcome| self.conclude(outcome));
         self.step = progress.unwrap_or(Step::Idle);
@@ -118,6 +159,7 @@ impl Card {
     fn start(&mut self, saving: bool) {
         self.saving = saving;
         self.slot.watched = false;
+        self.slot.abandon();
         self.first_reading = None;
         self.step = self.first_step();
     }
@@ -125,7 +167,16 @@ impl Card {
     fn first_step(&mut self) -> Step {
         self.unwatched = false;
         self.failures = 0;
-        Step::ReadDirectory { sector: 0 }
+        self.shortcut =
+            self.directory.settled_block().filter(|_| self.saving && self.seen.is_some());
+        self.shortcut
+            .map_or(Step::ReadDirectory { sector: 0 }, |block| Step::ReadOwnEntry { block })
+    }
+
+    /// The card is not as it was last seen, so all of its directory must be read.
+    fn start_afresh(&mut self) -> Step {
+        self.directory = Directory::new();
+        self.first_step()
     }
 
     /// A reading of an unwatched card may be half of one card and half of another, so it is
@@ -148,8 +199,9 @@ impl Card {
 
     /// Goes to `again` after a fault, until the tries run out and the job ends in `otherwise`.
     fn retry(&mut self, fault: Fault, again: Step, otherwise: Outcome) -> Progress {
-        self.failures += 1;
+        self.failures += u8::from(fault != Fault::Unfinished);
         match fault {
+            Fault::Unfinished => Ok(self.step),
             Fault::Swapped => Err(Outcome::Swapped),
             _ if self.failures < TRIES => Ok(again),
             Fault::Absent => Err(Outcome::NoCard),
@@ -157,8 +209,8 @@ impl Card {
         }
     }
 
-    fn read_directory(&mut self, port: &mut impl Port, sector: u16) -> Progress {
-        let (contents, flag) = match self.slot.read(port, sector) {
+    fn read_directory(&mut self, wire: &mut Wire<impl Port>, sector: u16) -> Progress {
+        let (contents, flag) = match self.slot.read(wire, sector) {
             Ok(read) => read,
             Err(fault) => return self.retry(fault, self.step, Outcome::Corrupt),
         };
@@ -178,8 +230,19 @@ impl Card {
         }
     }
 
-    fn read_copies(&mut self, port: &mut impl Port, block: u16, index: u16) -> Progress {
-        let contents = match self.slot.read(port, self.directory.locate(block, COPIES_AT + index)) {
+    fn read_own_entry(&mut self, wire: &mut Wire<impl Port>, block: u16) -> Progress {
+        // A block's entry is the sector of the same number.
+        let (entry, flag) = match self.slot.read(wire, block) {
+            Ok(read) => read,
+            Err(fault) => return self.retry(fault, self.step, Outcome::Corrupt),
+        };
+        (self.failures, self.unwatched) = (0, flag.newly_inserted());
+        let is_ours = entry == directory::entry(self.file.name);
+        Ok(if is_ours { Step::ReadCopies { block, index: 0 } } else { self.start_afresh() })
+    }
+
+    fn read_copies(&mut self, wire: &mut Wire<impl Port>, block: u16, index: u16) -> Progress {
+        let contents = match self.slot.read(wire, self.directory.locate(block, COPIES_AT + index)) {
             Ok((contents, _)) => contents,
             Err(fault) => match self.retry(fault, self.step, Outcome::Damaged) {
                 // An unreadable sector spoils its own copy only.
@@ -203,6 +266,9 @@ impl Card {
             [true, true] if second.is_newer_than(first) => (second, 0),
             [true, _] => (first, 1),
             [false, true] => (second, 0),
+            [false, false] if self.shortcut.is_some() => return Ok(self.start_afresh()),
+            // Nothing in the block shows that it is ours.
+            [false, false] if self.directory.is_in_doubt(block) => return Err(Outcome::Corrupt),
             [false, false] if self.saving => return Ok(self.begin_writing(Plan::repair(block), 1)),
             [false, false] => return Err(Outcome::Damaged),
         };
@@ -232,26 +298,35 @@ impl Card {
         Step::Write { plan, index: 0 }
     }
 
-    fn clear_flag(&mut self, port: &mut impl Port) -> Progress {
-        self.resting = true;
-        match self.slot.write(port, WRITE_TEST_SECTOR, &directory::write_test()) {
+    fn clear_flag(&mut self, wire: &mut Wire<impl Port>) -> Progress {
+        match self.write_sector(wire, WRITE_TEST_SECTOR, &directory::write_test()) {
             Ok(()) => Ok(self.first_step()),
             Err(fault) => self.retry(fault, self.step, Outcome::WriteFailed),
         }
     }
 
-    fn write(&mut self, port: &mut impl Port, plan: Plan, index: u16) -> Progress {
+    fn write(&mut self, wire: &mut Wire<impl Port>, plan: Plan, index: u16) -> Progress {
         let (sector, contents) = plan.write(index, &self.directory, self.file, &self.record);
-        self.resting = true;
-        match self.slot.write(port, sector, &contents) {
+        match self.write_sector(wire, sector, &contents) {
             Ok(()) => Ok(Step::ReadBack { plan, index }),
             Err(fault) => self.retry(fault, self.step, Outcome::WriteFailed),
         }
     }
 
-    fn read_back(&mut self, port: &mut impl Port, plan: Plan, index: u16) -> Progress {
+    fn write_sector(
+        &mut self,
+        wire: &mut Wire<impl Port>,
+        number: u16,
+        contents: &Sector,
+    ) -> Result<(), Fault> {
+        let result = self.slot.write(wire, number, contents);
+        self.resting = result != Err(Fault::Unfinished);
+        result
+    }
+
+    fn read_back(&mut self, wire: &mut Wire<impl Port>, plan: Plan, index: u16) -> Progress {
         let (sector, written) = plan.write(index, &self.directory, self.file, &self.record);
-        match self.slot.read(port, sector) {
+        match self.slot.read(wire, sector) {
             Ok((read, flag)) if read == written && !flag.write_failed() => self.failures = 0,
             Ok(_) | Err(Fault::Garbled) => {
                 let again = Step::Write { plan, index };

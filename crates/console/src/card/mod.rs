@@ -49,8 +49,8 @@ pub enum Outcome {
     Unformatted,
     /// A save found no free block.
     Full,
-    /// The card's directory is unreadable or wrong, or the file is of a later layout. The card is
-    /// left alone.
+    /// The card's directory is unreadable, or the file is of a later layout, or it is damaged in a
+    /// block that may be another's. The card is left alone.
     Corrupt,
     /// A load found the file with neither copy whole. A save will replace it.
     Damaged,

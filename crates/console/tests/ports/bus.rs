@@ -2,6 +2,8 @@
 
 use bestiary_console::port::serial::{Chip, Serial};
 use bestiary_console::port::{Port, Reply, Socket};
+use std::cell::Cell;
+use std::rc::Rc;
 
 pub const NTSC_FRAME: u32 = 566_120;
 pub const BYTE_CYCLES: u32 = 8 * 0x88;
@@ -38,8 +40,9 @@ pub struct Bus<D> {
     pub drag: Option<(usize, usize)>,
     /// How many packets were begun or ended too soon for a device.
     pub hurried: u32,
+    /// The time, in cycles.
+    pub clock: Rc<Cell<u64>>,
     serial: Serial,
-    now: u64,
     open: Option<Open>,
     released_at: [u64; 2],
     /// The last byte received, and when it is complete.
@@ -66,7 +69,7 @@ impl<D: Device> Bus<D> {
             drag: None,
             hurried: 0,
             serial: Serial::RELEASED,
-            now: NTSC_FRAME.into(),
+            clock: Rc::new(Cell::new(NTSC_FRAME.into())),
             open: None,
             released_at: [0; 2],
             received: None,
@@ -88,7 +91,11 @@ impl<D: Device> Bus<D> {
 
     /// The CPU does something else for a while.
     pub fn work(&mut self, cycles: u32) {
-        self.now += u64::from(cycles);
+        self.clock.set(self.now() + u64::from(cycles));
+    }
+
+    fn now(&self) -> u64 {
+        self.clock.get()
     }
 
     fn drive<T>(&mut self, act: impl FnOnce(&mut Serial, &mut Self) -> T) -> T {
@@ -107,14 +114,15 @@ impl<D: Device> Bus<D> {
     }
 
     fn close(&mut self, open: Open) {
-        let is_cut = !open.packet.is_empty() && self.now < open.quiet_from + u64::from(HOLD_CYCLES);
+        let is_cut =
+            !open.packet.is_empty() && self.now() < open.quiet_from + u64::from(HOLD_CYCLES);
         if open.is_missed || is_cut {
             self.hurried += 1;
         } else if let Some(device) = &mut self.sockets[open.socket] {
             device.end(&open.packet);
         }
-        self.released_at[open.socket] = self.now;
-        self.ack_at = self.ack_at.filter(|&at| at <= self.now);
+        self.released_at[open.socket] = self.now();
+        self.ack_at = self.ack_at.filter(|&at| at <= self.now());
     }
 }
 
@@ -128,20 +136,21 @@ impl<D: Device> Chip for Bus<D> {
             self.close(open);
         }
         if let (Some(socket), None) = (selected, &self.open) {
-            let is_missed = self.now < self.released_at[socket] + u64::from(WAKE_CYCLES);
-            self.open = Some(Open { socket, packet: Vec::new(), quiet_from: self.now, is_missed });
+            let is_missed = self.now() < self.released_at[socket] + u64::from(WAKE_CYCLES);
+            self.open =
+                Some(Open { socket, packet: Vec::new(), quiet_from: self.now(), is_missed });
         }
     }
 
     fn send(&mut self, byte: u8) {
         let open = self.open.as_mut().expect("a byte was sent with no socket selected");
         if open.packet.is_empty() {
-            open.is_missed |= self.now < open.quiet_from + u64::from(WAKE_CYCLES);
+            open.is_missed |= self.clock.get() < open.quiet_from + u64::from(WAKE_CYCLES);
             self.packets.push((open.socket, Vec::new()));
         }
         open.packet.push(byte);
         self.packets.last_mut().unwrap().1.push(byte);
-        open.quiet_from = self.now + u64::from(BYTE_CYCLES);
+        open.quiet_from = self.clock.get() + u64::from(BYTE_CYCLES);
         let device = self.sockets[open.socket].as_mut().filter(|_| !open.is_missed);
         let response = device.map_or(SILENCE, |it| it.respond(&open.packet));
         let is_dragged = self
@@ -152,27 +161,28 @@ impl<D: Device> Chip for Bus<D> {
     }
 
     fn receive(&mut self) -> u8 {
-        self.received.take_if(|(_, at)| *at <= self.now).map_or(0xFF, |(byte, _)| byte)
+        let now = self.now();
+        self.received.take_if(|(_, at)| *at <= now).map_or(0xFF, |(byte, _)| byte)
     }
 
     fn status(&mut self) -> u16 {
-        self.status_at(self.now)
+        self.status_at(self.now())
     }
 
     fn wait_for(&mut self, cycles: u32, is_ready: impl Fn(u16) -> bool) -> bool {
-        let span = self.now..=self.now + u64::from(cycles);
+        let span = self.now()..=self.now() + u64::from(cycles);
         let ack_end = self.ack_at.map(|at| at + ACK_PULSE_CYCLES);
-        let changes = [Some(self.now), self.received.map(|it| it.1), self.ack_at, ack_end];
+        let changes = [Some(self.now()), self.received.map(|it| it.1), self.ack_at, ack_end];
         let is_the_time = |time: &u64| span.contains(time) && is_ready(self.status_at(*time));
         let ready = changes.into_iter().flatten().filter(is_the_time).min();
         let end = ready.unwrap_or(*span.end());
-        self.cycles += (end - self.now) as u32;
-        self.now = end;
+        self.cycles += (end - self.now()) as u32;
+        self.clock.set(end);
         ready.is_some()
     }
 
     fn ticks(&mut self) -> u16 {
-        (self.now / 8) as u16
+        (self.now() / 8) as u16
     }
 }
 

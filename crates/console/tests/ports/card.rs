@@ -133,7 +133,7 @@ fn an_unformatted_card_is_left_alone() {
 }
 
 #[test]
-fn a_card_with_any_fault_in_its_directory_is_left_alone() {
+fn no_fault_in_the_directory_stops_a_load_or_a_save_or_costs_a_block_in_doubt() {
     let faults: [fn(&mut Image); 11] = [
         |image| image.sector_mut(0)[127] ^= 1,
         |image| image.sector_mut(9)[40] ^= 1,
@@ -150,10 +150,92 @@ fn a_card_with_any_fault_in_its_directory_is_left_alone() {
         |image| image.list_bad(3, 1024),
     ];
     for fault in faults {
+        let mut ours = after_saves(&Image::well_used(), [1]);
+        fault(&mut ours);
+        assert_eq!((loads(&ours), loads(&after_saves(&ours, [2]))), (Ok(1), Ok(2)));
+        assert!(after_saves(&ours, [2]).changes(&ours).iter().all(|sector| sector / 64 == 6));
+
         let mut image = Image::well_used();
         fault(&mut image);
-        assert_left_alone(&image, Outcome::Corrupt);
+        let saved = after_saves(&image, [3]);
+        // One of the chains runs into block 6.
+        let block = if image.sector(1)[8] == 5 { 7 } else { 6 };
+        assert!(saved.changes(&image).iter().all(|&it| it == block || it / 64 == block));
+        assert_eq!(loads(&saved), Ok(3));
     }
+}
+
+#[test]
+fn a_block_is_not_taken_if_its_entry_is_unsound_or_it_may_end_a_broken_file() {
+    let mut image = Image::formatted();
+    image.add_file("BASLUS-00001BIG", &(1..14).collect::<Vec<_>>());
+    image.sector_mut(14)[127] ^= 1;
+    image.set_entry(15, 0xA3, 0, 0xFFFF, "");
+    let mut game = Game::new(Make::Sony, &image);
+    assert_eq!((game.save(b"lost"), &game.bus.first().writes[..]), (Outcome::Full, &[][..]));
+}
+
+#[test]
+fn a_damaged_file_in_a_block_that_another_file_claims_is_left_alone() {
+    let mut image = after_saves(&Image::well_used(), [1]);
+    image.0[OWN * SECTOR..][..8 * SECTOR].fill(1);
+    image.set_entry(1, 0x51, 0x4000, 5, "CLAIMS");
+    assert_left_alone(&image, Outcome::Corrupt);
+}
+
+#[test]
+fn a_save_to_a_known_card_exchanges_nine_sectors() {
+    let mut game = Game::new(Make::Sony, &after_saves(&Image::well_used(), [1]));
+    game.load();
+    game.save(&payload(2));
+    game.bus.packets.clear();
+    // Its entry, both copies, and a copy written and read back.
+    assert_eq!((game.save(&payload(3)), game.bus.packets.len()), (Outcome::Saved, 1 + 4 + 2 + 2));
+}
+
+/// Polls in frames that have so many cycles to spare, and `meddle`s between them. Returns the
+/// outcome and the longest poll.
+fn finish_in_slices(game: &mut Game, cycles: u32, meddle: impl Fn(&mut Game)) -> (Outcome, u32) {
+    let mut longest = 0;
+    for _ in 0..200_000 {
+        let (clock, start) = (game.bus.clock.clone(), game.bus.clock.get());
+        let time_left = || cycles.saturating_sub((clock.get() - start) as u32);
+        let outcome = game.card.poll_within(&mut game.bus, time_left);
+        longest = longest.max((clock.get() - start) as u32);
+        assert_eq!(game.card.holds_the_bus(), !game.bus.is_released());
+        if let Some(outcome) = outcome {
+            return (outcome, longest);
+        }
+        meddle(game);
+    }
+    panic!("the job never ended");
+}
+
+#[test]
+fn a_save_in_slices_writes_the_same_card_and_keeps_to_its_time_if_that_is_enough() {
+    let expected = after_saves(&Image::well_used(), [1]);
+    for (make, cycles) in
+        [(Make::Sony, 0), (Make::Sony, 46_000), (Make::Clone, 46_000), (Make::Sony, 150_000)]
+    {
+        let mut game = Game::new(make, &Image::well_used());
+        game.card.save(&payload(1));
+        let (outcome, longest) = finish_in_slices(&mut game, cycles, |game| game.bus.work(100_000));
+        assert_eq!((outcome, game.image().changes(&expected)), (Outcome::Saved, vec![]));
+        assert!(longest <= cycles.max(46_000), "{longest} cycles in place of {cycles}");
+    }
+}
+
+#[test]
+fn a_card_that_drops_a_packet_at_a_pause_is_saved_to_all_the_same() {
+    let mut game = Game::new(Make::Sony, &Image::well_used());
+    game.card.save(&payload(1));
+    let drop_packet = |game: &mut Game| {
+        if game.card.holds_the_bus() {
+            game.bus.first().deaf_packets = 1;
+        }
+    };
+    assert_eq!(finish_in_slices(&mut game, 60_000, drop_packet).0, Outcome::Saved);
+    assert_eq!(loads(&game.image()), Ok(1));
 }
 
 #[test]

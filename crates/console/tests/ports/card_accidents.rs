@@ -209,7 +209,7 @@ fn no_directory_makes_a_save_hang_or_touch_a_block_in_use() {
         }
         let mut game = Game::new(Make::Sony, &before);
         let outcome = game.save(&payload(NEW));
-        prop_assert!(matches!(outcome, Outcome::Saved | Outcome::Corrupt));
+        prop_assert!(matches!(outcome, Outcome::Saved | Outcome::Full));
         for sector in game.image().changes(&before) {
             let block = if sector < 64 { sector } else { sector / 64 };
             prop_assert!(outcome == Outcome::Saved && before.sector(block)[0] >= 0xA0);

@@ -46,7 +46,7 @@ pub struct SimulatedCard {
     pub worn: Option<(usize, Wear, u32)>,
     make: Make,
     flag: u8,
-    deaf_packets: u8,
+    pub deaf_packets: u8,
 }
 
 impl SimulatedCard {
