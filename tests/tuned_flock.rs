@@ -276,6 +276,22 @@ fn a_whole_flock_on_one_spot_parts() {
 }
 
 #[test]
+fn flocks_from_random_starts_fly_in_no_one_direction() {
+    let course = Course::new(FIELD, &[]);
+    let now = Conditions { course: &course, count: 100, ..USUAL };
+    let (mut sum, middle) = ((0.0, 0.0), Rect::whole(140, 100, 180, 140));
+    for seed in 0..400 {
+        let mut tuned = Tuned::start(&now, middle, seed);
+        for boid in (0..100).map(|_| tuned.step(&now)).last().unwrap() {
+            let (x, y) = float(boid.position - FIELD.centre());
+            sum = (sum.0 + x / 40_000.0, sum.1 + y / 40_000.0);
+        }
+    }
+    // Each flock ends about 40 px from the middle, so by chance their mean is about 2 px out.
+    assert!(f64::hypot(sum.0, sum.1) < 4.0, "{sum:?}");
+}
+
+#[test]
 fn the_flock_scatters_from_the_predator() {
     let at = Vec2::whole(250, 120);
     let close = |predator| {

@@ -269,6 +269,31 @@ fn a_swarm_at_its_prey_stays_spread_and_alive_and_shows_no_grid() {
 }
 
 #[test]
+fn a_swarm_with_no_way_to_go_drifts_in_no_direction() {
+    // A crowd under pressure sloshes, which moves its middle a little by chance.
+    let pressures = [(Fixed::ZERO, 0.5), (Params::DEFAULT.pressure, 3.0)];
+    let agilities = ["0.5", "0.25", "0.125", "0.0625"].map(Fixed::lit);
+    for (agility, (pressure, most)) in
+        agilities.into_iter().flat_map(|it| pressures.map(|case| (it, case)))
+    {
+        let mut hunt = Hunt::new([], 0);
+        hunt.params = Params { speed: Fixed::ONE, agility, pressure, ..hunt.params };
+        hunt.flow.clear();
+        for cell in
+            LAYOUT.cells().filter(|cell| (14..24).contains(&cell.x) && (7..14).contains(&cell.y))
+        {
+            hunt.swarm.add(&mut hunt.memory, cell, 150);
+        }
+        hunt.run(900);
+        let hunters = hunt.hunters();
+        let offsets = hunters.iter().map(|hunter| floats(hunter.0 - LAYOUT.field().centre()));
+        let (x, y) = offsets.fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
+        // A bias of a hundredth of a pixel a tick would be 9 px.
+        assert!(f64::hypot(x, y) / (hunters.len() as f64) < most, "{agility}: {x}, {y}");
+    }
+}
+
+#[test]
 fn the_count_of_a_cell_is_of_the_hunters_on_it() {
     let mut hunt = Hunt::new([], 0);
     hunt.params = Params { speed: Fixed::ZERO, whim: Fixed::ZERO, ..hunt.params };

@@ -225,7 +225,13 @@ fn intercept(offset: Vec2, velocity: Vec2, speed: Fixed) -> Option<Lead> {
     }
     let towards = offset.with_length(Fixed::ONE);
     let (away, sideways) = (velocity.dot(towards), velocity.dot(towards.perpendicular()));
-    let closing = other_side(speed, sideways)?.saturating_sub(away);
+    // A root magnifies the error in what is taken from it, so only the lesser part is relied on.
+    let left = if sideways.unsigned_abs() <= away.unsigned_abs() {
+        square(speed) - square(sideways)
+    } else {
+        (square(speed) - square(velocity.x)).saturating_add(square(away) - square(velocity.y))
+    };
+    let closing = root(left)?.saturating_sub(away);
     let ahead = velocity * flight_time(offset.dot(towards), closing)?;
     Some(Lead { ahead, shot: velocity + towards * closing })
 }
@@ -236,19 +242,19 @@ fn launch(way: Vec2, speed: Fixed) -> Vec2 {
     if way == Vec2::ZERO { Vec2::new(speed, Fixed::ZERO) } else { way.with_length(speed) }
 }
 
-/// Pythagoras backwards, in 32 bits; `None` if the side is longer than the hypotenuse.
 #[inline]
-fn other_side(hypotenuse: Fixed, side: Fixed) -> Option<Fixed> {
-    let (hypotenuse, side) = (hypotenuse.to_bits().unsigned_abs(), side.to_bits().unsigned_abs());
-    if side > hypotenuse {
-        return None;
+fn square(side: Fixed) -> i64 {
+    i64::from(side.to_bits()).pow(2)
+}
+
+/// The root of a sum of [`square`]s, in 32 bits; `None` if it is negative.
+#[inline]
+fn root(square: i64) -> Option<Fixed> {
+    let (mut square, mut shift) = (u64::try_from(square).ok()?, 0);
+    while square > u64::from(u32::MAX) {
+        (square, shift) = (square >> 2, shift + 1);
     }
-    let mut shift = 0;
-    while hypotenuse >> shift > 0xFFFF {
-        shift += 1;
-    }
-    let root = ((hypotenuse >> shift).pow(2) - (side >> shift).pow(2)).isqrt();
-    Some(Fixed::from_bits((root << shift) as i32))
+    Some(Fixed::from_bits(((square as u32).isqrt() << shift).min(i32::MAX as u32) as i32))
 }
 
 /// `distance / closing`, by long division in 32 bits; `None` if the gap never closes.

@@ -3,7 +3,8 @@
 use crate::{Fixed, whole};
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-/// A point or a vector; y grows downwards. All its arithmetic saturates.
+/// A point or a vector; y grows downwards. All its arithmetic saturates, and rounds alike on both
+/// sides of zero, so that nothing drifts one way.
 ///
 /// ```
 /// use bestiary_brains::{Vec2, whole};
@@ -86,7 +87,7 @@ impl Vec2 {
         }
         let part = |side: i32| {
             let share = (side << 15) / root;
-            narrow((i64::from(share) * i64::from(length.to_bits()) + (1 << 14)) >> 3)
+            narrow(i64::from(share) * i64::from(length.to_bits()) / 8)
         };
         Self::new(part(x), part(y))
     }
@@ -123,14 +124,16 @@ fn wide(a: Fixed, b: Fixed) -> i64 {
 
 #[inline]
 fn narrow(product: i64) -> Fixed {
-    let bits = product >> Fixed::FRAC_NBITS;
+    let half = (1 << (Fixed::FRAC_NBITS - 1)) + (product >> 63);
+    let bits = product.saturating_add(half) >> Fixed::FRAC_NBITS;
     Fixed::from_bits(i32::try_from(bits).unwrap_or(if bits < 0 { i32::MIN } else { i32::MAX }))
 }
 
 #[inline]
 fn shift_rounding(value: i32, places: u32) -> i32 {
-    let halves = value >> (places - 1);
-    (halves >> 1) + (halves & 1)
+    let halves = value.unsigned_abs() >> (places - 1);
+    let size = ((halves >> 1) + (halves & 1)) as i32;
+    if value < 0 { -size } else { size }
 }
 
 /// The rounded length of mantissas. The first guess is within 4%, so two Newton steps are enough.

@@ -190,12 +190,13 @@ impl Swarm {
             cells.work_out(y, &self.tuning, world.flow);
         }
 
-        // A velocity is too coarse to close a small gap, so the rounding takes turns.
-        let lag = self.tuning.lag;
-        let rounding = [0, 4, 2, 6, 1, 5, 3, 7][self.ticks as usize / 2 % 8] >> (3 - lag);
-        let bias = portable::bias(lag) + word::both(rounding);
+        // A velocity is too coarse to close a small gap, so it is rounded at random. In a fixed
+        // order, the rounding would keep time with the whims, and the swarm would drift.
+        let (lag, dice) = (self.tuning.lag, self.rng.roll() * 0x401);
+        let rounding = |index: u32| (dice + word::lanes(1, 3) * index) & word::both((1 << lag) - 1);
+        let biases = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| portable::bias(lag) + rounding(index));
         for (near, whims) in scratch.chunks_exact_mut(8).zip(self.tuning.whims.chunks_exact(8)) {
-            (0..8).for_each(|index| near[index] = whims[index].wrapping_add(bias));
+            (0..8).for_each(|index| near[index] = whims[index].wrapping_add(biases[index]));
         }
 
         self.set_traps(&mut cells, world.traps, true);

@@ -10,7 +10,11 @@ const MAX_FACTOR: Fixed = whole(64);
 #[inline(never)]
 pub fn scaled(vector: Vec2, factor: Fixed) -> Vec2 {
     let factor = factor.to_bits().clamp(-MAX_FACTOR.to_bits(), MAX_FACTOR.to_bits());
-    let part = |side: Fixed| side.wrapping_mul(Fixed::from_bits(factor));
+    // `Fixed`'s own product rounds down, which would turn every flock up and to the left.
+    let part = |side: Fixed| {
+        let product = i64::from(side.to_bits()) * i64::from(factor);
+        Fixed::from_bits((product / i64::from(Fixed::ONE.to_bits())) as i32)
+    };
     Vec2::new(part(vector.x), part(vector.y))
 }
 
@@ -36,7 +40,7 @@ pub fn is_roughly_within(a: Vec2, b: Vec2, reach: Fixed) -> bool {
 /// A vector of length 1 and a length, to one part in 1,000. The zero vector points along +x.
 #[inline(never)]
 pub fn direction_and_length(vector: Vec2) -> (Vec2, Fixed) {
-    let (mut x, mut y) = (vector.x.to_bits(), vector.y.to_bits());
+    let (x, y) = (vector.x.to_bits(), vector.y.to_bits());
     if x | y == 0 {
         return (Vec2::whole(1, 0), Fixed::ZERO);
     }
@@ -48,14 +52,14 @@ pub fn direction_and_length(vector: Vec2) -> (Vec2, Fixed) {
     while size < 1 << 12 {
         (size, doublings) = (size << 3, doublings + 3);
     }
-    (x, y) = (x >> halvings << doublings, y >> halvings << doublings);
-
-    let (across, down) = (x.unsigned_abs(), y.unsigned_abs());
+    let [across, down] = [x, y].map(|side| side.unsigned_abs() >> halvings << doublings);
     let guess = (across.max(down) * 123 + across.min(down) * 51) >> 7;
     let root = ((guess + (across * across + down * down) / guess) / 2) as i32;
-    let part = |side: i32| Fixed::from_bits((side << Fixed::FRAC_NBITS) / root);
+    let part = |side: i32, size: u32| {
+        Fixed::from_bits((size << Fixed::FRAC_NBITS) as i32 / root * side.signum())
+    };
     let length = root.min(i32::MAX >> halvings) << halvings >> doublings;
-    (Vec2::new(part(x), part(y)), Fixed::from_bits(length))
+    (Vec2::new(part(x, across), part(y, down)), Fixed::from_bits(length))
 }
 
 /// `part / all` by a 32-bit division, which is several times quicker than [`Fixed`]'s own.
@@ -64,7 +68,7 @@ pub fn direction_and_length(vector: Vec2) -> (Vec2, Fixed) {
 pub fn share(part: Fixed, all: Fixed) -> Fixed {
     let (mut part, mut all) = (part.to_bits(), all.to_bits());
     while part.unsigned_abs() >= 1 << (31 - Fixed::FRAC_NBITS) {
-        (part, all) = (part >> 2, all >> 2);
+        (part, all) = (part / 4, all >> 2);
     }
     if all > 0 { Fixed::from_bits((part << Fixed::FRAC_NBITS) / all) } else { Fixed::ZERO }
 }

@@ -1,6 +1,6 @@
 //! What a boid sees of the others. This loop runs for every pair, so it works on plain integers.
 
-use super::maths::{plus, share};
+use super::maths::{minus, plus, share};
 use super::{Boid, Params, repulsion};
 use crate::{Angle, Fixed, Rng, Vec2, whole};
 
@@ -29,15 +29,16 @@ impl Neighbours {
     ) -> Self {
         let [sight, space] = [params.sight, params.space]
             .map(|reach| sixteenths(reach.clamp(Fixed::ZERO, MAX_REACH)));
-        let reach = sight.max(space);
-        let is_beyond = |offset: i32| (offset + reach) as u32 > 2 * reach as u32;
-        let (x, y) = (sixteenths(position.x), sixteenths(position.y));
+        let reach = sight.max(space) << DROPPED_BITS;
+        let is_beyond =
+            |offset: Fixed| offset.to_bits().wrapping_add(reach) as u32 > 2 * reach as u32;
         let mut seen = Self { sight, ..Self::default() };
         for other in others {
-            let (dx, dy) = (sixteenths(other.position.x) - x, sixteenths(other.position.y) - y);
-            if is_beyond(dx) || is_beyond(dy) {
+            let offset = minus(other.position, position);
+            if is_beyond(offset.x) || is_beyond(offset.y) {
                 continue;
             }
+            let (dx, dy) = (sixteenths(offset.x), sixteenths(offset.y));
             let squared = dx * dx + dy * dy;
             if squared < sight * sight {
                 seen.count += 1;
@@ -81,7 +82,7 @@ fn push(dx: i32, dy: i32, space: i32, rng: &mut Rng) -> Vec2 {
 
 #[inline]
 fn sixteenths(pixels: Fixed) -> i32 {
-    pixels.to_bits() >> DROPPED_BITS
+    pixels.to_bits() / (1 << DROPPED_BITS)
 }
 
 #[inline]

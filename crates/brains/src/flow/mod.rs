@@ -79,6 +79,8 @@ pub enum Decision {
     Building,
     /// A new field came into use on this tick.
     Finished,
+    /// The storage has fewer nodes than the grid has cells, so no cell has a way.
+    TooSmall,
 }
 
 /// A flow field's storage for one cell.
@@ -140,7 +142,7 @@ impl<const CELLS: usize> Default for ArrayFlow<CELLS> {
 
 impl<S> Flow<S> {
     /// A field in storage of your own, which needs a node for each of the grid's cells. With
-    /// fewer, it finds no way from anywhere.
+    /// fewer, [`think`](Self::think) gives [`Decision::TooSmall`].
     pub const fn with_storage(nodes: S) -> Self {
         let stage = Stage::Wiping { done: 0 };
         Self { layout: Layout::new(0, 0), front: false, source: None, stage, nodes }
@@ -205,7 +207,7 @@ impl<S: AsRef<[FlowNode]> + AsMut<[FlowNode]>> Flow<S> {
         let goals = goals.filter_map(|&goal| layout.index(goal));
         let Some(nodes) = self.nodes.as_mut().get_mut(..layout.area()) else {
             self.clear();
-            return Decision::Current;
+            return Decision::TooSmall;
         };
         let (front, back) = (self.front, !self.front);
 
@@ -242,7 +244,8 @@ impl<S: AsRef<[FlowNode]> + AsMut<[FlowNode]>> Flow<S> {
     /// Brings the field up to date now, whatever the budget: for the start of a level.
     pub fn finish(&mut self, params: &Params, grid: &Grid<impl AsRef<[GridNode]>>, goals: &[Cell]) {
         let unhurried = Params { budget: u16::MAX, ..*params };
-        while self.think(&unhurried, grid, goals) != Decision::Current {}
+        let is_working = |it| matches!(it, Decision::Building | Decision::Finished);
+        while is_working(self.think(&unhurried, grid, goals)) {}
     }
 
     /// The steps of a shortest way for one traveller, found now and searching no further than

@@ -38,6 +38,14 @@ fn assert_shortest(flow: &Field, map: &Map, goals: &[Cell], break_cost: Option<u
 }
 
 #[test]
+fn storage_that_is_too_small_is_reported() {
+    let (grid, mut flow) = (ArrayGrid::<20>::new(Layout::new(5, 4)), ArrayFlow::<19>::new());
+    flow.finish(&Params::DEFAULT, &grid, &[Cell::new(3, 1)]);
+    assert_eq!(flow.think(&Params::DEFAULT, &grid, &[Cell::new(3, 1)]), Decision::TooSmall);
+    assert!(!flow.is_ready());
+}
+
+#[test]
 fn a_rows_directions_are_its_cells_and_then_none() {
     let (layout, mut flow) = (Layout::new(5, 4), ArrayFlow::<20>::new());
     flow.finish(&Params::DEFAULT, &ArrayGrid::<20>::new(layout), &[Cell::new(3, 1)]);

@@ -103,6 +103,22 @@ fn exact_predicts_the_earliest_intercept_and_only_one_that_exists() {
 }
 
 #[test]
+fn a_target_that_crosses_a_hair_faster_than_the_shot_has_no_intercept_on_any_bearing() {
+    let number = Fixed::from_num::<f64>;
+    let diagonal =
+        (Vec2::new(number(70.7107), number(70.7107)), Vec2::new(number(-3.53564), number(3.53564)));
+    let others = targets(0.0).take(5000).map(|(offset, _)| {
+        let across = offset.perpendicular();
+        let part = |side: Fixed| number(side.to_num::<f64>() / length(across) * 5.0003);
+        (offset, Vec2::new(part(across.x), part(across.y)))
+    });
+    for (offset, velocity) in others.chain([diagonal]) {
+        assert_eq!(earliest_intercept(offset, velocity, 5.0), None);
+        assert_eq!(aim(&Params::default(), offset, velocity).reason, Reason::NoIntercept);
+    }
+}
+
+#[test]
 fn direct_never_hits_a_steady_strafer() {
     for (offset, _) in targets(0.0).take(1000) {
         let velocity = offset.perpendicular().with_length(whole(2));

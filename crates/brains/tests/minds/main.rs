@@ -16,5 +16,6 @@ mod grid;
 mod gunner;
 mod scan;
 mod swarm;
+mod symmetry;
 mod threat;
 mod yell;
