@@ -52,7 +52,8 @@ impl<'a> PacketList<'a> {
     /// Draws `count` primitives from texture page `page` at this point of the frame. `key` names
     /// their contents: the words are kept for as long as it stays the same.
     ///
-    /// A frame has one batch; a second is empty, and counts as dropped.
+    /// A frame has one batch; a second is empty, and counts as dropped. Its places must lie
+    /// within 1,023 of the origin, whatever the view's shift.
     pub fn batch<const SIZE: usize>(
         &mut self,
         key: u32,
@@ -76,7 +77,12 @@ impl<'a> PacketList<'a> {
         if count.min(memory.room::<SIZE>()) == 0 || !self.set_mode(page.into()) {
             return None;
         }
-        let back = self.detour(self.words.len())?;
+        // Its places are written as they are, so the GPU must add all of the shift.
+        let (leap, has_leapt) = (self.leap, self.leap != (0, 0));
+        has_leapt.then(|| self.set_offset((0, 0)));
+        let back = self.detour(self.words.len());
+        has_leapt.then(|| self.set_offset(leap));
+        let back = back?;
         let batch = memory.lay_out::<SIZE>(key, count);
         let last = (batch.count - 1) / Batch::<SIZE>::PER_PACKET;
         let length = (batch.count - last * Batch::<SIZE>::PER_PACKET) * SIZE;

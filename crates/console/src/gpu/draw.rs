@@ -1,5 +1,6 @@
 //! Sprites, text and shapes as GP0 commands. Places are `(x, y)` in screen pixels.
 
+use super::list::NUDGE;
 use super::{Cel, Colour, Font, HEIGHT, PacketList, WIDTH};
 use core::ops::RangeInclusive;
 
@@ -12,21 +13,25 @@ const SPRITE: u32 = 0x6400_0000;
 const TILE: u32 = 0x7000_0000;
 const BLEND_BITS: u32 = 3 << 5;
 
-/// The GPU drops a shape that spans over 1023 by 511, so vertices stay within these.
+/// The GPU drops a shape that spans over 1023 by 511, so vertices stay within these. They cover the
+/// screen, however the GPU nudges it.
 const REACH_X: RangeInclusive<i32> = -WIDTH..=2 * WIDTH;
-const REACH_Y: RangeInclusive<i32> = -255..=256;
+const REACH_Y: RangeInclusive<i32> = HEIGHT + NUDGE - 511..=HEIGHT + NUDGE;
+/// A sprite of any size that starts outside these is off the screen.
+const SPRITE_REACH_Y: RangeInclusive<i32> = -256 - NUDGE..=HEIGHT + NUDGE;
 
 type Point = (i32, i32);
 
 impl PacketList<'_> {
     /// Paints the whole screen.
     pub fn clear(&mut self, colour: Colour) {
-        self.rectangle((0, 0), (WIDTH, HEIGHT), colour);
+        self.rectangle(self.screen_corner(), (WIDTH, HEIGHT), colour);
     }
 
     /// Draws a cel with its top left corner at `corner`.
     pub fn sprite(&mut self, cel: &Cel, corner: Point, tint: Colour) {
-        if is_in_reach(corner) && self.select_page(cel, tint) {
+        let corner = moved(corner, self.leap);
+        if may_show(corner) && self.select_page(cel, tint) {
             self.push([SPRITE | tint.tint(), pack(corner), cel.texel, size_of(cel)]);
         }
     }
@@ -54,7 +59,9 @@ impl PacketList<'_> {
     ) {
         if self.select_page(like, tint) {
             let (command, size) = (SPRITE | tint.tint(), size_of(like));
-            let cels = cels.filter(|&(_, corner)| is_in_reach(corner));
+            let leap = self.leap;
+            let cels = cels.map(|(cel, corner)| (cel, moved(corner, leap)));
+            let cels = cels.filter(|&(_, corner)| may_show(corner));
             self.push_all(cels.map(|(cel, corner)| [command, pack(corner), cel.texel, size]));
         }
     }
@@ -63,29 +70,32 @@ impl PacketList<'_> {
     #[inline]
     pub fn tiles(&mut self, tiles: impl Iterator<Item = (Point, u8)>, colour: Colour) {
         if self.select_blend(colour) {
-            let tiles = tiles.filter(|&(corner, _)| is_in_reach(corner));
+            let leap = self.leap;
+            let tiles = tiles.map(|(corner, level)| (moved(corner, leap), level));
+            let tiles = tiles.filter(|&(corner, _)| may_show(corner));
             self.push_all(tiles.map(|(at, level)| [TILE | colour.dimmed(level).flat(), pack(at)]));
         }
     }
 
     /// Draws one line of ASCII text from `corner`, and returns the x at which it ends.
     pub fn text(&mut self, font: &Font, text: &str, corner: Point, tint: Colour) -> i32 {
-        if !is_in_reach(corner) || !self.select_page(font.glyph(b' '), tint) {
-            return corner.0;
+        let (start, top) = moved(corner, self.leap);
+        if !SPRITE_REACH_Y.contains(&top) || !self.select_page(font.glyph(b' '), tint) {
+            return corner.0.saturating_add(font.width(text));
         }
-        let (command, mut x) = (SPRITE | tint.tint(), corner.0);
+        let (command, mut x) = (SPRITE | tint.tint(), start);
         self.push_all(text.bytes().filter_map(|character| {
             let (glyph, left) = (font.glyph(character), x);
-            x += i32::from(glyph.width);
-            (character != b' ' && left <= *REACH_X.end())
-                .then(|| [command, pack((left, corner.1)), glyph.texel, size_of(glyph)])
+            x = x.wrapping_add(glyph.width.into());
+            (character != b' ' && REACH_X.contains(&left))
+                .then(|| [command, pack((left, top)), glyph.texel, size_of(glyph)])
         }));
-        x
+        corner.0.wrapping_add(x.wrapping_sub(start))
     }
 
     /// Fills a rectangle. One with no area draws nothing.
     pub fn rectangle(&mut self, corner: Point, size: Point, colour: Colour) {
-        let (mut corner, mut size) = (corner, size);
+        let (mut corner, mut size) = (moved(corner, self.leap), size);
         let is_on_screen = |start: i32, length: i32, side: i32| {
             (start as u32) < side as u32 && length.wrapping_sub(1) as u32 <= (side - start) as u32
         };
@@ -103,7 +113,7 @@ impl PacketList<'_> {
 
     /// Fills a rectangle that shades from `top` to `bottom`, and blends as `top` does.
     pub fn gradient(&mut self, corner: Point, size: Point, top: Colour, bottom: Colour) {
-        let (start, end) = corners(corner, size);
+        let (start, end) = corners(moved(corner, self.leap), size);
         if start.0 < end.0 && start.1 < end.1 && self.select_blend(top) {
             let (top, bottom) = (top.flat(), bottom.flat());
             let [a, b, c, d] = [start, (end.0, start.1), (start.0, end.1), end].map(pack);
@@ -112,21 +122,17 @@ impl PacketList<'_> {
     }
 
     /// Draws a line one pixel wide, both ends included.
-    pub fn line(&mut self, mut from: Point, mut to: Point, colour: Colour) {
-        if !(is_in_reach(from) && is_in_reach(to)) {
-            let Some(clipped) = clip(from, to) else { return };
-            (from, to) = clipped;
-        }
-        if self.select_blend(colour) {
-            self.push([LINE | colour.flat(), pack(from), pack(to)]);
-        }
+    pub fn line(&mut self, from: Point, to: Point, colour: Colour) {
+        self.lines([(from, to)].into_iter(), colour);
     }
 
     /// Draws many lines, at a third of the cost of a [`line`](Self::line) each.
     #[inline]
     pub fn lines(&mut self, lines: impl Iterator<Item = (Point, Point)>, colour: Colour) {
         if self.select_blend(colour) {
+            let leap = self.leap;
             let lines = lines.filter_map(|(from, to)| {
+                let (from, to) = (moved(from, leap), moved(to, leap));
                 if is_in_reach(from) && is_in_reach(to) { Some((from, to)) } else { clip(from, to) }
             });
             self.push_all(lines.map(|(from, to)| [LINE | colour.flat(), pack(from), pack(to)]));
@@ -135,7 +141,7 @@ impl PacketList<'_> {
 
     /// Rules a line just inside a rectangle.
     pub fn outline(&mut self, corner: Point, size: Point, colour: Colour) {
-        let ((left, top), (right, bottom)) = corners(corner, size);
+        let ((left, top), (right, bottom)) = corners(moved(corner, self.leap), size);
         let (across, down) = (pack((right - left, 1)), pack((1, bottom - top - 2)));
         let command = RECTANGLE | colour.flat();
         if right - left <= 2 || bottom - top <= 2 {
@@ -163,7 +169,7 @@ impl PacketList<'_> {
     /// Fills a triangle.
     pub fn triangle(&mut self, corners: [Point; 3], colour: Colour) {
         if self.select_blend(colour) {
-            let [a, b, c] = corners.map(|corner| pack(pull_in(corner)));
+            let [a, b, c] = corners.map(|corner| pack(pull_in(moved(corner, self.leap))));
             self.push([TRIANGLE | colour.flat(), a, b, c]);
         }
     }
@@ -171,7 +177,7 @@ impl PacketList<'_> {
     /// Fills a convex four-sided shape whose corners are given in order round it.
     pub fn quad(&mut self, corners: [Point; 4], colour: Colour) {
         if self.select_blend(colour) {
-            let [a, b, c, d] = corners.map(|corner| pack(pull_in(corner)));
+            let [a, b, c, d] = corners.map(|corner| pack(pull_in(moved(corner, self.leap))));
             self.push([QUAD | colour.flat(), a, b, d, c]);
         }
     }
@@ -195,6 +201,16 @@ fn pack((x, y): Point) -> u32 {
 #[inline(always)]
 fn size_of(cel: &Cel) -> u32 {
     u32::from(cel.height) << 16 | u32::from(cel.width)
+}
+
+#[inline(always)]
+fn moved(point: Point, by: Point) -> Point {
+    (point.0.wrapping_add(by.0), point.1.wrapping_add(by.1))
+}
+
+#[inline(always)]
+fn may_show((x, y): Point) -> bool {
+    REACH_X.contains(&x) && SPRITE_REACH_Y.contains(&y)
 }
 
 #[inline(always)]

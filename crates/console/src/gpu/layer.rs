@@ -40,6 +40,8 @@ pub(super) struct Layers {
 #[derive(Clone, Copy)]
 struct Kept {
     key: u64,
+    /// What was added to its places.
+    leap: (i32, i32),
     /// Where its last packet starts; or [`NOTHING`], or [`TOO_LARGE`].
     last: usize,
     /// The draw mode in which it leaves the GPU.
@@ -50,8 +52,10 @@ const NOTHING: usize = 0;
 const TOO_LARGE: usize = 1;
 
 impl Layers {
-    pub const NONE: Self =
-        Self { reserved: 0, kept: [Kept { key: 0, last: NOTHING, mode: 0 }; MOST_LAYERS] };
+    pub const NONE: Self = Self {
+        reserved: 0,
+        kept: [Kept { key: 0, leap: (0, 0), last: NOTHING, mode: 0 }; MOST_LAYERS],
+    };
 }
 
 impl Layer {
@@ -81,7 +85,8 @@ impl Layer {
     }
 
     /// Draws what `draw` does, but calls it only if `key` has changed: the same key must mean the
-    /// same picture. `draw` must leave the view as it finds it.
+    /// same picture. `draw` must leave the view as it finds it. The layer follows the view's shift,
+    /// and is drawn again once in each 128 pixels of that.
     ///
     /// What does not fit in the layer is drawn afresh each frame, and so is a layer within another
     /// or one that is drawn twice.
@@ -126,7 +131,9 @@ impl PacketList<'_> {
     /// Sends what follows into the layer, unless it is up to date or cannot be used.
     fn start_layer(&mut self, layer: Layer, key: u64) -> Option<Outer> {
         let kept = &mut self.layers.kept[layer.index];
-        if self.linked >> layer.index & 1 == 1 || (kept.key == key && kept.last != NOTHING) {
+        if self.linked >> layer.index & 1 == 1
+            || ((kept.key, kept.leap) == (key, self.leap) && kept.last != NOTHING)
+        {
             return None;
         }
         kept.last = NOTHING;
@@ -145,15 +152,18 @@ impl PacketList<'_> {
     fn finish_layer(&mut self, layer: Layer, key: u64, outer: Outer) {
         self.close(0);
         let last = if self.dropped == outer.dropped { self.place.head } else { TOO_LARGE };
-        self.layers.kept[layer.index] = Kept { key, last, mode: self.mode };
+        self.layers.kept[layer.index] = Kept { key, leap: self.leap, last, mode: self.mode };
         Outer { place: self.place, mode: self.mode, dropped: self.dropped, linked: self.linked } =
             outer;
     }
 
     /// Sends the chain through a layer that is up to date. Returns whether it could.
     fn link_layer(&mut self, index: usize, total: usize, key: u64) -> bool {
-        let Kept { key: kept_key, last, mode } = self.layers.kept[index];
-        if kept_key != key || last <= TOO_LARGE || self.linked >> index & 1 == 1 {
+        let Kept { key: kept_key, leap, last, mode } = self.layers.kept[index];
+        if (kept_key, leap) != (key, self.leap)
+            || last <= TOO_LARGE
+            || self.linked >> index & 1 == 1
+        {
             return false;
         }
         let Some(back) = self.detour(self.words.len() - total) else { return false };

@@ -13,6 +13,9 @@ pub(super) const END: u32 = 0x00FF_FFFF;
 /// The GPU's queue holds 16 words, and the oldest GPU loses data from a longer packet.
 pub(super) const PACKET_WORDS: usize = 16;
 
+/// The most of a shift that is left to the GPU, on each axis.
+pub(super) const NUDGE: i32 = 64;
+
 const DRAW_MODE: u32 = 0xE100_0000;
 const AREA_START: u32 = 0xE300_0000;
 const AREA_END: u32 = 0xE400_0000;
@@ -35,6 +38,8 @@ pub struct PacketList<'a> {
     address: u32,
     top: i32,
     shift: (i32, i32),
+    /// The part of the shift that is added to each place. The GPU adds the rest.
+    pub(super) leap: (i32, i32),
     pub(super) dropped: u32,
     /// The texture page and blend that the GPU will be in at this point of the list.
     pub(super) mode: u32,
@@ -85,6 +90,7 @@ impl<'a> PacketList<'a> {
             address,
             top,
             shift: (0, 0),
+            leap: (0, 0),
             dropped: 0,
             mode: 0,
             batch,
@@ -109,28 +115,45 @@ impl<'a> PacketList<'a> {
     }
 
     /// From here on, draws only within the rectangle at `corner`, and moves everything by `shift`.
+    /// As a camera over a world of any size, that is minus the place of the screen's corner.
     pub fn view(&mut self, corner: (i32, i32), size: (i32, i32), shift: (i32, i32)) {
+        self.set_shift(shift);
         let place = |x: i32, y: i32| {
             ((self.top + y.clamp(0, HEIGHT - 1)) << 10 | x.clamp(0, WIDTH - 1)) as u32
         };
         let last = |start: i32, length: i32| start.saturating_add(length).saturating_sub(1);
-        self.shift = shift;
         self.push_first([
             AREA_START | place(corner.0, corner.1),
             AREA_END | place(last(corner.0, size.0), last(corner.1, size.1)),
-            self.offset(),
+            self.offset(self.leap),
         ]);
     }
 
     /// From here on, moves everything this much further.
     pub fn shift_by(&mut self, (x, y): (i32, i32)) {
-        self.shift = (self.shift.0.wrapping_add(x), self.shift.1.wrapping_add(y));
-        self.push_first([self.offset()]);
+        self.set_shift((self.shift.0.saturating_add(x), self.shift.1.saturating_add(y)));
+        self.set_offset(self.leap);
     }
 
-    fn offset(&self) -> u32 {
-        let (x, y) = (self.shift.0.clamp(-WIDTH, WIDTH), self.shift.1.clamp(-HEIGHT, HEIGHT));
-        OFFSET | (((self.top + y) & 0x7FF) << 11 | x & 0x7FF) as u32
+    /// The place that the shift brings to the screen's top left corner.
+    pub(super) fn screen_corner(&self) -> (i32, i32) {
+        (self.shift.0.wrapping_neg(), self.shift.1.wrapping_neg())
+    }
+
+    fn set_shift(&mut self, shift: (i32, i32)) {
+        let leap = |side: i32| side.saturating_add(NUDGE) & -(2 * NUDGE);
+        (self.shift, self.leap) = (shift, (leap(shift.0), leap(shift.1)));
+    }
+
+    /// Leaves all of the shift to the GPU but for this part.
+    pub(super) fn set_offset(&mut self, less: (i32, i32)) {
+        self.push_first([self.offset(less)]);
+    }
+
+    fn offset(&self, less: (i32, i32)) -> u32 {
+        let side =
+            |shift: i32, base: i32| (shift.saturating_add(base).clamp(-1024, 1023) & 0x7FF) as u32;
+        OFFSET | side(self.shift.1 - less.1, self.top) << 11 | side(self.shift.0 - less.0, 0)
     }
 
     /// Adds commands at the head of a packet. The area and the offset skip the GPU's queue, and
