@@ -36,11 +36,15 @@ impl Lab {
         self.draw_status(exhibit, scene, canvas);
         // A memory card can change the options at any time.
         let values = Options::DIALS.iter().map(|dial| (dial.get)(options) as u32);
-        let revision = values.fold(self.revision, |sum, value| sum.wrapping_mul(31) ^ value);
-        canvas
-            .kept(layers::ROWS, revision, |canvas| self.draw_list(exhibit, scene, options, canvas));
+        let revision = values.fold(self.revision << 1 | u32::from(shows_xray), |sum, value| {
+            sum.wrapping_mul(31) ^ value
+        });
+        canvas.kept(layers::ROWS, revision, |canvas| {
+            self.draw_list(exhibit, scene, options, shows_xray, canvas)
+        });
         let (plaque, row) = (exhibit.plaque(), Row::at(self.cursor, exhibit));
-        if row == Row::Lesson {
+        // It would cover what the X-ray shows.
+        if row == Row::Lesson && !shows_xray {
             canvas.kept(layers::LESSON, scene.variant as u32, |canvas| draw_lesson(plaque, canvas));
         }
         let can_set = self.reading(row, exhibit, scene, options).is_some();
@@ -97,6 +101,7 @@ impl Lab {
         exhibit: &dyn AnyExhibit,
         scene: &Scene,
         options: &Options,
+        shows_xray: bool,
         canvas: &mut Canvas,
     ) {
         let (rows, height) = (Row::count(exhibit) as i32, Self::VISIBLE_ROWS as i32 * LINE);
@@ -128,6 +133,7 @@ impl Lab {
                 (Row::Command(Command::Defaults), _) => {
                     menu.command(canvas, "Back to defaults", "")
                 }
+                _ if shows_xray => menu.command(canvas, "Lesson", "turn the X-ray off to read it"),
                 _ => menu.command(canvas, "Lesson", exhibit.plaque().name),
             }
         }

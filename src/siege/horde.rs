@@ -105,7 +105,9 @@ impl Horde {
                 health,
                 world.wits().knows_the_way,
             ));
-        } else if self.flyers.is_full() || (kind == Kind::Bat && self.count_of(kind) == MOST_BATS) {
+        } else if (kind == Kind::Bat && self.count_of(kind) == MOST_BATS)
+            || !self.make_air_room(scene)
+        {
             return 0;
         } else {
             _ = self.flyers.push(Flyer::new(kind, middle(gate), health, world, scene));
@@ -116,6 +118,20 @@ impl Horde {
         }
         self.counts[kind as usize] += 1;
         1
+    }
+
+    /// Returns whether another can fly in. Fodder need not be killed, so it must never hold up a
+    /// wave: when the air is full, one of them leaves.
+    fn make_air_room(&mut self, scene: &mut Scene) -> bool {
+        let is_fodder = |flyer: &Flyer| !matches!(flyer.kind, Kind::Bat | Kind::Boss);
+        if let Some(index) =
+            self.flyers.iter().position(is_fodder).filter(|_| self.flyers.is_full())
+        {
+            let Flyer { kind, position, .. } = self.flyers.remove(index);
+            self.counts[kind as usize] -= 1;
+            scene.effects.puff(position);
+        }
+        !self.flyers.is_full()
     }
 
     pub fn step(&mut self, world: &mut World, scene: &mut Scene) {

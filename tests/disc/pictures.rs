@@ -65,7 +65,8 @@ fn each_exhibit_and_the_lab_look_as_their_pictures_do() {
         faults.push(fault(&disc, name));
     }
     disc.visit(0, 6);
-    disc.wait(130);
+    disc.press(Buttons::TRIANGLE);
+    disc.wait(128);
     disc.pause();
     faults.push(fault(&disc, "lab"));
     let faults: Vec<_> = faults.into_iter().flatten().collect();

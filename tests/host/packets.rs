@@ -118,6 +118,13 @@ impl Reader {
             "at {left}, {top}, unsafe: {}",
             self.text
         );
+        let rows = self.rows.0 % 256 - 3..=self.rows.1 % 256 + 4;
+        let is_sliding = !matches!(slide, 0 | -36);
+        assert!(
+            is_sliding || (rows.contains(&top) && rows.contains(&bottom)),
+            "clipped: {}",
+            self.text
+        );
         if self.rows.1 - self.rows.0 == 239 {
             let ink = [left, top + 2, right - 1, bottom - 2];
             let overlaps = |other: &[i32; 4]| {
@@ -178,14 +185,16 @@ fn every_frame_of_a_tour_keeps_the_gpus_rules_and_its_text_in_the_safe_area() {
             [Buttons::RIGHT, Buttons::SQUARE, Buttons::LEFT, Buttons::LEFT]
                 .into_iter()
                 .for_each(|button| game.press(button));
-            if game.shows("Flaw") {
+            if game.shows("X-ray off to read") && game.shows("Pick Run") {
                 break;
             }
         }
+        assert!(!game.shows("Flaw"));
+        game.press(Buttons::TRIANGLE);
+        assert!(game.shows("Flaw"));
         game.press(Buttons::START);
         game.wait(4);
         assert!(game.shows("modified"));
-        game.press(Buttons::TRIANGLE);
     }
 }
 

@@ -69,11 +69,32 @@ fn a_bot_wins_each_arena_on_normal_and_no_body_ever_overlaps_another() {
             ARENAS[arena].name,
             battle.shrine_kept()
         );
-        let best = host.game.record().best(arena, Difficulty::Normal);
+        let best = host.game.record().best(&ARENAS[arena], Difficulty::Normal);
         assert_eq!((best.score, best.is_won), (battle.world.score, outcome == Outcome::Won));
         outcome
     });
     assert_eq!(outcomes.collect::<Vec<_>>(), vec![Outcome::Won; ARENAS.len()]);
+}
+
+#[test]
+fn fodder_that_is_never_shot_holds_up_no_wave() {
+    let mut host = begun(0, Difficulty::Easy);
+    let mut bots = [Bot::new(0, &[Blueprint::Cannon])];
+    let mut most = 0;
+    for _ in 0..TEN_MINUTES {
+        host.think(Bot::buttons(&mut bots, host.game.battle()).map(|it| it & !Buttons::CROSS));
+        most = most.max(host.game.battle().horde.flyers.len());
+    }
+    assert_eq!(most, host.game.battle().horde.flyers.capacity());
+    assert_ne!(host.game.phase(), Phase::Fighting);
+}
+
+#[test]
+fn the_briefings_xray_leaves_the_difficulty_in_sight() {
+    let mut game = Checked::new(Video::Ntsc);
+    game.visit(SIEGE, 0);
+    game.press(Buttons::TRIANGLE);
+    assert!(["Easy", "Normal", "Hard"].iter().all(|name| game.shows(name)));
 }
 
 /// The table in `docs/siege.md`. The game has one seed, so each trial waits a different time.

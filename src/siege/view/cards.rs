@@ -14,11 +14,13 @@ use bestiary_console::gpu::{Font, WIDTH};
 pub fn briefing(battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
     let (world, record) = (&battle.world, trimmings.record);
     let row_height = |kind: Kind| i32::from(kind.species().sprite.frame(0).height).max(14) + 1;
-    let height = world.arena().meet.iter().map(|&kind| row_height(kind)).sum::<i32>() + 42;
+    // The X-ray is for studying the map, so the monsters make way for it.
+    let meet = if trimmings.shows_xray { &[] } else { world.arena().meet };
+    let height = meet.iter().map(|&kind| row_height(kind)).sum::<i32>() + 42;
     let (left, mut y) = (safe::LEFT, FIELD_BOTTOM - 3 - height);
     canvas.panel((left - 4, y), (safe::RIGHT - left + 8, height));
     y += 3;
-    for &kind in world.arena().meet {
+    for &kind in meet {
         let (species, middle) = (kind.species(), y + row_height(kind) / 2);
         canvas.figure(species.sprite.frame(species.frame.into()), Vec2::whole(left + 15, middle));
         canvas.write(species.name, (left + 34, middle - 4), GOLD);
@@ -26,10 +28,10 @@ pub fn briefing(battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
         y += row_height(kind);
     }
 
-    canvas.rectangle((left, y + 1), (safe::RIGHT - left, 1), SLATE);
+    canvas.rectangle((left, y + 1), (safe::RIGHT - left, (!meet.is_empty()).into()), SLATE);
     y += 5;
     for (column, difficulty) in (0..).zip(Difficulty::ALL) {
-        let (x, best) = (left + 97 * column, record.best(world.arena_index, difficulty));
+        let (x, best) = (left + 97 * column, record.best(world.arena(), difficulty));
         let is_chosen = difficulty == record.difficulty;
         if is_chosen {
             canvas.outline((x - 1, y - 2), (95, 16), GOLD);
@@ -90,7 +92,7 @@ pub fn result(
         top + 6,
         if outcome == Outcome::Won { WHITE } else { RED },
     );
-    let best = trimmings.record.best(world.arena_index, world.difficulty);
+    let best = trimmings.record.best(world.arena(), world.difficulty);
     let rows = [
         ("Waves held", text!("{} of {}", battle.waves.index, world.arena().waves.len())),
         ("Shrine kept", text!("{}%", battle.shrine_kept())),

@@ -68,10 +68,7 @@ impl Siege {
                 hud::notice(canvas, "Leave this battle? It will be lost.")
             }
             (Some(pause), ..) => cards::pause(pause, unplugged, trimmings, canvas),
-            // The X-ray of a briefing is for studying the map.
-            (None, _, Phase::Briefing) if !trimmings.shows_xray => {
-                cards::briefing(battle, trimmings, canvas)
-            }
+            (None, _, Phase::Briefing) => cards::briefing(battle, trimmings, canvas),
             (None, _, Phase::Over(outcome)) if self.shows_result() => {
                 cards::result(battle, outcome, self.is_best_score, trimmings, canvas)
             }

@@ -23,6 +23,9 @@ const REINFORCING: usize = 1;
 /// Cells searched a tick: as few as lets the hunters follow the player within half a second.
 const SEARCH: u16 = 76;
 
+/// So many on the cell of a player with no lantern bite.
+const BITING_CROWD: u32 = 8;
+
 /// Every cell of every gate.
 const NESTS: [[Cell; 4]; 4] =
     [square(GATES[0]), square(GATES[1]), square(GATES[2]), square(GATES[3])];
@@ -163,8 +166,16 @@ impl Hunt {
             Some((batch, atlas)),
         );
         self.blaze = self.blaze * 7 / 8 + caught as u32;
+        let player = scene.player.position;
         if caught > 4 && scene.tick % 2 == 0 {
-            scene.effects.crumbs(scene.player.position, CYAN, 1);
+            scene.effects.crumbs(player, CYAN, 1);
+        }
+        if self.blaze > 8 && scene.tick % 10 == 0 {
+            scene.effects.sound(Sound::Squish, player);
+        }
+        if !params.lantern && self.swarm.crowd(scene.arena, LAYOUT.cell_at(player)) >= BITING_CROWD
+        {
+            scene.hurt_player(player);
         }
         self.note_places(scene);
     }

@@ -64,6 +64,19 @@ fn the_field_leads_to_where_the_player_was_under_half_a_second_ago() {
 }
 
 #[test]
+fn a_swarm_that_reaches_the_player_is_heard_and_bites_if_the_lantern_is_out() {
+    for (lantern, sound) in [(true, Sound::Squish), (false, Sound::Hurt)] {
+        let mut rig = rig(Map::Open, 2000);
+        rig.params.hunt.lantern = lantern;
+        let is_heard = |rig: &Rig<Swarm>| rig.scene.effects.cues.iter().any(|cue| cue.0 == sound);
+        rig.run(60, Buttons::NONE);
+        assert!(!is_heard(&rig));
+        rig.run(300, Buttons::NONE);
+        assert!(is_heard(&rig) && (rig.scene.player.wounds == 0) == lantern);
+    }
+}
+
+#[test]
 fn cross_builds_three_walls_ahead_and_then_knocks_them_down() {
     let mut rig = rig(Map::Open, 250);
     let walls = |rig: &Rig<Swarm>| {

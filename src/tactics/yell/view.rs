@@ -3,6 +3,7 @@
 use super::goblin::{Goblin, Task};
 use super::{BAND, BOARD_SIZE, DEN, Hoard, Params, SITES, Yell, locate, rank};
 use crate::exhibit::prelude::*;
+use crate::stage::{FIELD_BOTTOM, FIELD_TOP, safe};
 use crate::tactics::skirmish::{above, card_corner, note};
 use bestiary_brains::yell::{self, Event};
 
@@ -62,7 +63,7 @@ pub fn draw(exhibit: &Yell, scene: &Scene, canvas: &mut Canvas) {
     tally(exhibit, canvas);
 }
 
-/// Each yell's words over its owner, moved up past any that it would cover.
+/// Each yell's words over its owner, moved past any that it would cover.
 fn bubbles(exhibit: &Yell, scene: &Scene, canvas: &mut Canvas) {
     const HEIGHT: i32 = 11;
     let mut taken = heapless::Vec::<(i32, i32, i32), BOARD_SIZE>::new();
@@ -71,9 +72,9 @@ fn bubbles(exhibit: &Yell, scene: &Scene, canvas: &mut Canvas) {
         let (cry, colour) = (yell.situation.cry, badge_of(yell).1);
         let width = art::SMALL.width(cry) + art::SMALL.width("!") + 4;
         // Near the top of the field there is room only underneath.
-        let (mut top, shift, tail) =
+        let (top, shift, tail) =
             if y < 72 { (y + 10, HEIGHT, y + 6) } else { (y - 23, -HEIGHT, y - 9) };
-        let left = (x - width / 2).clamp(16, 304 - width);
+        let left = (x - width / 2).clamp(safe::LEFT, safe::RIGHT - width);
         let covers = |top: i32, &(other_left, other_top, other_width): &(i32, i32, i32)| {
             left < other_left + other_width
                 && other_left < left + width
@@ -81,9 +82,13 @@ fn bubbles(exhibit: &Yell, scene: &Scene, canvas: &mut Canvas) {
         };
         let base = tail + shift.signum() * 4;
         canvas.triangle([(x - 3, base), (x + 3, base), (x, tail)], colour);
-        while taken.iter().any(|other| covers(top, other)) {
-            top += shift;
-        }
+        // A stack that reaches an edge of the field goes on from the other side of its foot.
+        let rows = (FIELD_TOP + 1).max(safe::TOP + canvas.lift)..=FIELD_BOTTOM - HEIGHT - 1;
+        let foot = top.clamp(*rows.start(), *rows.end());
+        let outwards = |shift: i32| (0..BOARD_SIZE as i32).map(move |row| foot + row * shift);
+        let is_free =
+            |top: &i32| rows.contains(top) && !taken.iter().any(|other| covers(*top, other));
+        let top = outwards(shift).chain(outwards(-shift)).find(is_free).unwrap_or(foot);
         _ = taken.push((left, top, width));
         canvas.rectangle((left, top), (width, HEIGHT), INK);
         canvas.outline((left, top), (width, HEIGHT), colour);
