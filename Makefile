@@ -6,7 +6,7 @@ OPTIONS = $(if $(QUICK),--quick) $(if $(REGION),--region "$$REGION") $(if $(LICE
 	$(if $(MKPSXISO),--mkpsxiso "$$MKPSXISO")
 
 .PHONY: disc run debug web release test bench lint clean rust
-.PHONY: test-host test-tools test-disc test-home test-ship test-programs lint-web lint-workflows
+.PHONY: test-host test-tools test-disc test-timing test-home test-ship test-programs lint-web lint-workflows
 
 disc: rust
 	@cargo tool build $(OPTIONS)
@@ -43,6 +43,10 @@ test-tools:
 test-home: test-tools test-host lint
 
 test-ship lint-web: test-programs
+
+# CORE lists the emulators in which to time the disc, here and in `bench`.
+test-timing:
+	cargo test --workspace --test disc timing
 
 test-disc test-home test-ship:
 	cargo test --workspace --test $(@:test-%=%)
