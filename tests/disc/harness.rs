@@ -29,7 +29,7 @@ pub struct Core {
     booted: [OnceLock<[State; 2]>; 3],
 }
 
-static BEETLE: LazyLock<Core> = LazyLock::new(Core::default);
+pub static BEETLE: LazyLock<Core> = LazyLock::new(Core::default);
 
 /// The cores to time the disc in. `CORE` lists them as `PATH` does folders, each as a file and then
 /// any `,KEY=VALUE`. Without it, or for an empty entry, there is the usual Beetle PSX.

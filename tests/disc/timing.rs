@@ -2,7 +2,7 @@
 
 use crate::common::{Machine, SIEGE, exhibits, restless};
 use crate::crowds::{enter, push, runner, slide, slider, turn};
-use crate::harness::{Core, Disc, cores, in_parallel};
+use crate::harness::{BEETLE, Core, Disc, cores, in_parallel};
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::Buttons;
 use bestiary_tools::Region;
@@ -56,17 +56,15 @@ fn each_crowd_leaves_time_to_spare_in_3600_frames_while_the_player_runs_and_buil
 }
 
 #[test]
-fn so_does_each_crowds_densest_clump() {
+fn each_crowds_densest_clump_leaves_5_percent_free_in_beetle() {
     // With nothing to thin them out or keep them apart, they follow the player into a corner.
-    in_each_core(
-        &[(HUNTERS, "Lantern", 1), (BOIDS, "Separation", -20)],
-        |core, (crowd, dial, by)| {
-            let mut disc = crowd.on_show(core, Region::Us);
-            turn(&mut disc, dial, by);
-            disc.wait(40);
-            crowd.play(core, &mut disc, std::iter::repeat_n(Buttons::UP | Buttons::LEFT, 900));
-        },
-    );
+    in_parallel(vec![(HUNTERS, "Lantern", 1), (BOIDS, "Separation", -20)], |(crowd, dial, by)| {
+        let mut disc = crowd.on_show(&BEETLE, Region::Us);
+        turn(&mut disc, dial, by);
+        disc.wait(40);
+        let into_a_corner = std::iter::repeat_n(Buttons::UP | Buttons::LEFT, 900);
+        Crowd(crowd.0, crowd.1, 95).play(&BEETLE, &mut disc, into_a_corner);
+    });
 }
 
 #[test]

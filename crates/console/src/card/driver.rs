@@ -337,6 +337,7 @@ impl Card {
         if index + 1 < plan.writes() {
             return Ok(Step::Write { plan, index: index + 1 });
         }
+        self.directory.own_block = Some(plan.block);
         Err(Outcome::Saved)
     }
 }

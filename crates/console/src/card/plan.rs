@@ -13,7 +13,7 @@ const BLOCK_SECTORS_USED: u16 = COPIES_AT + COPIES_SECTORS;
 /// The writes of one save. Stopping after any of them leaves the old save or the new one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
-    block: u16,
+    pub block: u16,
     /// The block's sectors to write, from `first` up to `end`.
     first: u16,
     end: u16,

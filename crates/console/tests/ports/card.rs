@@ -185,8 +185,7 @@ fn a_damaged_file_in_a_block_that_another_file_claims_is_left_alone() {
 
 #[test]
 fn a_save_to_a_known_card_exchanges_nine_sectors() {
-    let mut game = Game::new(Make::Sony, &after_saves(&Image::well_used(), [1]));
-    game.load();
+    let mut game = Game::new(Make::Sony, &Image::well_used());
     game.save(&payload(2));
     game.bus.packets.clear();
     // Its entry, both copies, and a copy written and read back.
