@@ -7,10 +7,10 @@ use crate::gallery::Gallery;
 use crate::hud::{self, Place};
 use crate::memory::{Chapters, Frames, Memory};
 use crate::probe::{Probe, Timing};
-use crate::save::{Keeper, Record};
+use crate::save::{Autosave, Record};
 use crate::siege::arena::ARENAS;
 use crate::siege::battle::Battle;
-use crate::siege::{Pads, Phase, Siege, Trimmings};
+use crate::siege::{Overlay, Pads, Phase, Siege};
 use crate::stage::Canvas;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::{Buttons, Pad, Rumble};
@@ -31,7 +31,7 @@ pub struct Game {
     siege: Siege,
     controls: Controls,
     record: Record,
-    keeper: Keeper,
+    autosave: Autosave,
     shows_xray: bool,
     shows_meter: bool,
     has_begun: bool,
@@ -49,11 +49,11 @@ impl Game {
             chapters: memory.chapters,
             chapter: 0,
             page: 0,
-            scene: Scene::new(memory.arena, memory.scratchpad),
+            scene: Scene::new(memory.workspace, memory.scratchpad),
             gallery: Gallery::default(),
             siege: Siege::new(),
             controls: Controls::default(),
-            keeper: Keeper::new(&record),
+            autosave: Autosave::new(&record),
             record,
             shows_xray: false,
             shows_meter: false,
@@ -107,7 +107,7 @@ impl Game {
             }
             None => {}
         }
-        self.keeper.watch(&self.record);
+        self.autosave.watch(&self.record);
     }
 
     /// Moves the crowd, if there is one, and writes its sprites for the next [`draw`](Self::draw).
@@ -175,11 +175,11 @@ impl Game {
     pub fn draw(&mut self, frames: &mut Frames, timing: &Timing) {
         let cost = timing.cycles / (self.video().frame_cycles() / 100);
         let mut canvas = Canvas::new(frames.begin(), cost, self.scene.starts);
-        let (place, news, shows_xray) = (&self.place(), self.keeper.news(), self.shows_xray);
+        let (place, news, shows_xray) = (&self.place(), self.autosave.news(), self.shows_xray);
         if self.chapter == SIEGE {
-            let trimmings =
-                Trimmings { place, record: &self.record, card: self.keeper.message(), shows_xray };
-            self.siege.draw(self.battle(), &self.scene, &trimmings, &mut canvas);
+            let overlay =
+                Overlay { place, record: &self.record, card: self.autosave.message(), shows_xray };
+            self.siege.draw(self.battle(), &self.scene, &overlay, &mut canvas);
         } else {
             let exhibit = self.chapters.get(self.chapter).get(self.page);
             self.gallery.draw(
@@ -208,12 +208,12 @@ impl Game {
 
     /// Goes on with loading or saving, within the cycles that `time_left` gives.
     pub fn use_card(&mut self, port: &mut impl Port, time_left: impl FnMut() -> u32) {
-        self.keeper.poll(port, &mut self.record, time_left);
+        self.autosave.poll(port, &mut self.record, time_left);
     }
 
     /// Whether the pads can be read, and the card has not left a sector half exchanged.
     pub fn is_bus_free(&self) -> bool {
-        !self.keeper.holds_the_bus()
+        !self.autosave.holds_the_bus()
     }
 
     /// Plays a frame of the music and the last frame's sounds, as commands for the sound chip.

@@ -35,10 +35,5 @@ mod tactics;
 pub mod tuned;
 
 pub use game::Game;
-pub use memory::{ARENA_WORDS, Chapters, Frames, Memory};
+pub use memory::{Chapters, Frames, Memory, WORKSPACE_WORDS};
 pub use probe::{Probe, Timing};
-
-// The manual's code runs as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
-struct LibraryManual;

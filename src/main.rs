@@ -4,7 +4,7 @@
 #![no_main]
 
 use bestiary::audio::{self, Speaker};
-use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing, art};
+use bestiary::{Chapters, Frames, Game, Memory, Probe, Timing, WORKSPACE_WORDS, art};
 use bestiary_console::hw::{Claim, Console, Instant, Sio};
 use bestiary_console::pad::Pads;
 
@@ -12,7 +12,7 @@ use bestiary_console::pad::Pads;
 const WINDING_UP: u32 = 10_000;
 
 static CHAPTERS: Claim<Chapters> = Claim::new(Chapters::UNOPENED);
-static ARENA: Claim<[u32; ARENA_WORDS]> = Claim::new([0; ARENA_WORDS]);
+static WORKSPACE: Claim<[u32; WORKSPACE_WORDS]> = Claim::new([0; WORKSPACE_WORDS]);
 static FRAMES: Claim<Frames> = Claim::new(Frames::new());
 
 bestiary_console::watched!(PROBE, Probe::WORDS, Probe::MAGIC);
@@ -23,7 +23,7 @@ fn main(console: Console) -> ! {
     screen.upload(art::UPLOADS);
     spu.upload(audio::SAMPLES);
     let frames = FRAMES.take();
-    let memory = Memory { chapters: CHAPTERS.take(), arena: ARENA.take(), scratchpad };
+    let memory = Memory { chapters: CHAPTERS.take(), workspace: WORKSPACE.take(), scratchpad };
     let mut game = Game::new(memory, screen.video());
     let mut pads = Pads::new();
     let mut speaker = Speaker::default();

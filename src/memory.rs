@@ -9,11 +9,12 @@ use crate::tuned::flock::Flock;
 use crate::tuned::swarm::Swarm;
 use bestiary_console::gpu;
 
-/// Words in the arena that the crowds share.
-pub const ARENA_WORDS: usize = 27 * 1024;
+/// Words in the workspace that the crowds share.
+pub const WORKSPACE_WORDS: usize = 27 * 1024;
 const PACKET_WORDS: usize = 12 * 1024;
 const CROWD_PACKET_WORDS: usize = Swarm::batch_words_for(MOST_HUNTERS);
-const _: () = assert!(Swarm::words_for(MOST_HUNTERS) <= ARENA_WORDS && Flock::WORDS <= ARENA_WORDS);
+const _: () =
+    assert!(Swarm::words_for(MOST_HUNTERS) <= WORKSPACE_WORDS && Flock::WORDS <= WORKSPACE_WORDS);
 
 /// The two packet buffers.
 pub type Frames = gpu::Frames<PACKET_WORDS, CROWD_PACKET_WORDS>;
@@ -54,6 +55,6 @@ impl Chapters {
 /// What a [`Game`](crate::Game) needs that is too large for the stack, or not in main RAM.
 pub struct Memory {
     pub chapters: &'static mut Chapters,
-    pub arena: &'static mut [u32; ARENA_WORDS],
+    pub workspace: &'static mut [u32; WORKSPACE_WORDS],
     pub scratchpad: &'static mut [u32; 256],
 }

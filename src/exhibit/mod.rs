@@ -48,7 +48,7 @@ pub trait Exhibit: Sized {
     /// What [`start_in`](Self::start_in) finds in its place the first time.
     const UNSTARTED: Option<Self> = None;
 
-    /// The exhibit as it begins. State of more than a few kilobytes belongs in `scene.arena`.
+    /// The exhibit as it begins. State of more than a few kilobytes belongs in `scene.workspace`.
     fn start(params: &Self::Params, scene: &mut Scene) -> Self;
 
     /// Starts it in `place`. One that is too large to move within a frame overrides this.

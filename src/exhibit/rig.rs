@@ -4,7 +4,7 @@ extern crate std;
 
 use super::{Exhibit, Scene};
 use crate::controls::{Controls, Input};
-use crate::memory::{ARENA_WORDS, Frames};
+use crate::memory::{Frames, WORKSPACE_WORDS};
 use bestiary_brains::Fixed;
 use bestiary_console::pad::{Buttons, Pad};
 use std::{boxed::Box, vec};
@@ -19,7 +19,7 @@ pub struct Rig<E: Exhibit> {
 
 /// A scene whose memory is full of junk, as another exhibit might leave it.
 pub fn dirty_scene() -> Scene {
-    Scene::new(vec![0xA5A5_5A5A; ARENA_WORDS].leak(), Box::leak(Box::new([0x5A5A_A5A5; 256])))
+    Scene::new(vec![0xA5A5_5A5A; WORKSPACE_WORDS].leak(), Box::leak(Box::new([0x5A5A_A5A5; 256])))
 }
 
 impl<E: Exhibit> Rig<E> {

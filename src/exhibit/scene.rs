@@ -18,7 +18,7 @@ pub struct Scene {
     /// [`move_crowd`](super::Exhibit::move_crowd) it is that of the whole frame.
     pub stride: Fixed,
     /// Memory for large state. It holds whatever the last exhibit left there.
-    pub arena: &'static mut [u32],
+    pub workspace: &'static mut [u32],
     /// Fast memory, for use within one step.
     pub scratchpad: &'static mut [u32; 256],
     pub(crate) seed: u32,
@@ -33,7 +33,7 @@ pub struct Scene {
 impl Scene {
     pub(crate) const SEED: u32 = 1;
 
-    pub(crate) fn new(arena: &'static mut [u32], scratchpad: &'static mut [u32; 256]) -> Self {
+    pub(crate) fn new(workspace: &'static mut [u32], scratchpad: &'static mut [u32; 256]) -> Self {
         Self {
             tick: 0,
             input: Input::default(),
@@ -42,7 +42,7 @@ impl Scene {
             effects: Effects::default(),
             variant: 0,
             stride: Fixed::ONE,
-            arena,
+            workspace,
             scratchpad,
             seed: Self::SEED,
             starts: 0,

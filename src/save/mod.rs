@@ -1,7 +1,7 @@
 //! What outlasts the power: best scores and options, on the memory card.
 
-mod keeper;
+mod autosave;
 mod record;
 
-pub use keeper::Keeper;
+pub use autosave::Autosave;
 pub use record::{Best, Record};

@@ -63,7 +63,7 @@ impl Battle {
     pub fn prepare(&mut self, scene: &mut Scene) -> bool {
         let world = &mut self.world;
         if self.is_ready {
-            world.ground.survey(world.arena(), world.wits());
+            world.ground.survey(world.arena(), world.rules());
         } else if world.ground.is_laid() {
             self.is_ready =
                 world.raise_barricades() && self.horde.mites.wake(&world.ground.stone, scene);
@@ -173,6 +173,6 @@ impl Battle {
             .for_each(|wall| digest.add((wall.cell.x, wall.cell.y, wall.health)));
         world.shots.iter().for_each(|shot| digest.add(shot.position));
         world.loot.items.iter().for_each(|item| digest.add(item.position));
-        digest.words(horde.mites.swarm.hunters(scene.arena));
+        digest.words(horde.mites.swarm.hunters(scene.workspace));
     }
 }

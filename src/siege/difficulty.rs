@@ -11,7 +11,7 @@ pub enum Difficulty {
     Hard,
 }
 
-pub struct Wits {
+pub struct Rules {
     pub name: &'static str,
     /// What the briefing says of it.
     pub summary: &'static str,
@@ -20,62 +20,62 @@ pub struct Wits {
     /// Whether zombies read the flow field from the start, or first grope along the walls.
     pub knows_the_way: bool,
     /// The detour, in cells, that a monster will take rather than break through.
-    pub patience: u16,
+    pub break_cost: u16,
     /// From how far a yell is heard.
     pub earshot: Fixed,
     /// How far a monster sees loot, in pixels.
-    pub greed: i32,
+    pub loot_range: i32,
     /// Whether monsters go for towers that have not yet hurt them.
     pub spots_towers: bool,
     /// Monsters' health, in quarters of the table's.
     pub toughness: i16,
     /// The score's multiplier.
-    pub worth: u32,
+    pub score_multiplier: u32,
 }
 
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
-    pub fn wits(self) -> &'static Wits {
-        &WITS[self as usize]
+    pub fn rules(self) -> &'static Rules {
+        &RULES[self as usize]
     }
 }
 
-static WITS: [Wits; 3] = [
-    Wits {
+static RULES: [Rules; 3] = [
+    Rules {
         name: "Easy",
         summary: "They grope for the way, and never lead a shot.",
         aim: Method::Direct,
         knows_the_way: false,
-        patience: 120,
+        break_cost: 120,
         earshot: whole(40),
-        greed: 0,
+        loot_range: 0,
         spots_towers: false,
         toughness: 3,
-        worth: 1,
+        score_multiplier: 1,
     },
-    Wits {
+    Rules {
         name: "Normal",
         summary: "They know the way, guess your path, and steal.",
         aim: Method::Estimate,
         knows_the_way: true,
-        patience: 50,
+        break_cost: 50,
         earshot: whole(120),
-        greed: 32,
+        loot_range: 32,
         spots_towers: false,
         toughness: 4,
-        worth: 2,
+        score_multiplier: 2,
     },
-    Wits {
+    Rules {
         name: "Hard",
         summary: "They aim true, hear every yell, and hunt towers.",
         aim: Method::Exact,
         knows_the_way: true,
-        patience: 14,
+        break_cost: 14,
         earshot: Fixed::MAX,
-        greed: 64,
+        loot_range: 64,
         spots_towers: true,
         toughness: 6,
-        worth: 3,
+        score_multiplier: 3,
     },
 ];

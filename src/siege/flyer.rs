@@ -176,7 +176,7 @@ impl Flyer {
             return;
         };
         let params = gunner::Params {
-            method: world.wits().aim,
+            method: world.rules().aim,
             speed: ORB_SPEED,
             ..gunner::Params::DEFAULT
         };

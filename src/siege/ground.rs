@@ -1,7 +1,7 @@
 //! The arena's walls, and the ways through them to the shrine.
 
 use super::arena::{Arena, block};
-use super::difficulty::Wits;
+use super::difficulty::Rules;
 use crate::stage::walls::{FlowField, LAYOUT, Walls};
 use bestiary_brains::flow;
 use bestiary_brains::grid::{Cell, Tile};
@@ -60,10 +60,10 @@ impl Ground {
     }
 
     /// Does a tick's share of keeping the ways true.
-    pub fn survey(&mut self, arena: &Arena, wits: &Wits) {
+    pub fn survey(&mut self, arena: &Arena, rules: &Rules) {
         let goals = block(arena.shrine);
         let params =
-            flow::Params { budget: CELLS_SEARCHED_A_TICK, break_cost: Some(wits.patience) };
+            flow::Params { budget: CELLS_SEARCHED_A_TICK, break_cost: Some(rules.break_cost) };
         if self.creep.is_ready() {
             self.way.think(&params, &self.walls, &goals);
         } else {

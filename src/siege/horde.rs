@@ -84,7 +84,7 @@ impl Horde {
         world: &mut World,
         scene: &mut Scene,
     ) -> u16 {
-        let health = (kind.species().health * world.wits().toughness / 4).max(1);
+        let health = (kind.species().health * world.rules().toughness / 4).max(1);
         if kind == Kind::Mite {
             return self.mites.add(gate, wanted.into(), scene) as u16;
         } else if kind.walks() {
@@ -103,7 +103,7 @@ impl Horde {
                 kind,
                 position,
                 health,
-                world.wits().knows_the_way,
+                world.rules().knows_the_way,
             ));
         } else if (kind == Kind::Bat && self.count_of(kind) == MOST_BATS)
             || !self.make_air_room(scene)

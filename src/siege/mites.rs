@@ -20,7 +20,7 @@ const BITING_CROWD: u32 = 3;
 const TRAP_STEPS: u8 = 2;
 
 /// Slower and sparser than in the exhibit, so that they can be fought.
-const SEETHE: Params = Params {
+const MITE_PARAMS: Params = Params {
     speed: Fixed::lit("0.5"),
     room: 10,
     pressure: Fixed::lit("0.04"),
@@ -49,7 +49,7 @@ impl Mites {
 
     pub fn wake(&mut self, stone: &Walls, scene: &mut Scene) -> bool {
         if !self.is_awake {
-            self.swarm.restart(scene.arena, stone, scene.rng.state());
+            self.swarm.restart(scene.workspace, stone, scene.rng.state());
         }
         core::mem::replace(&mut self.is_awake, true)
     }
@@ -61,11 +61,11 @@ impl Mites {
     /// Lets in up to `count` at a gate, and returns how many.
     pub fn add(&mut self, gate: Cell, count: usize, scene: &mut Scene) -> usize {
         let cell = block(gate)[scene.tick as usize % 4];
-        self.swarm.add(scene.arena, cell, count.min(MOST_MITES - self.count()).min(8))
+        self.swarm.add(scene.workspace, cell, count.min(MOST_MITES - self.count()).min(8))
     }
 
     pub fn crowd(&self, cell: Cell, scene: &Scene) -> u32 {
-        if self.count() == 0 { 0 } else { self.swarm.crowd(scene.arena, cell) }
+        if self.count() == 0 { 0 } else { self.swarm.crowd(scene.workspace, cell) }
     }
 
     /// Kills those on a cell. Returns whether there were any not yet doomed.
@@ -96,7 +96,7 @@ impl Mites {
         }
         (crowd > 0).then(|| Prey {
             position: LAYOUT.centre(cell),
-            velocity: self.swarm.drive(scene.arena, cell),
+            velocity: self.swarm.drive(scene.workspace, cell),
         })
     }
 
@@ -122,7 +122,8 @@ impl Mites {
             nests: &[],
             stride: scene.stride,
         };
-        let killed = self.swarm.step(&SEETHE, &around, scene.arena, scene.scratchpad, None);
+        let killed =
+            self.swarm.step(&MITE_PARAMS, &around, scene.workspace, scene.scratchpad, None);
         if let Some(&cell) = traps.last().filter(|_| killed > 0) {
             world.add_score(killed as u32);
             scene.effects.crumbs(

@@ -36,7 +36,7 @@ use bestiary_console::pad::{Buttons, Rumble};
 use defender::Life;
 use difficulty::Difficulty;
 use pause::{Choice, Pause};
-pub(crate) use view::Trimmings;
+pub(crate) use view::Overlay;
 use world::PLAYERS;
 
 /// How long the end of a battle shows before the result does, and before a held button counts.

@@ -2,7 +2,7 @@
 
 use super::arena::{ARENAS, Arena, middle};
 use super::defender::{self, Defender};
-use super::difficulty::{Difficulty, Wits};
+use super::difficulty::{Difficulty, Rules};
 use super::ground::Ground;
 use super::horde::MOST_MONSTERS;
 use super::loot::Loot;
@@ -102,8 +102,8 @@ impl World {
         &ARENAS[self.arena_index]
     }
 
-    pub fn wits(&self) -> &'static Wits {
-        self.difficulty.wits()
+    pub fn rules(&self) -> &'static Rules {
+        self.difficulty.rules()
     }
 
     pub fn shrine(&self) -> Vec2 {
@@ -111,7 +111,7 @@ impl World {
     }
 
     pub fn add_score(&mut self, points: u32) {
-        self.score = self.score.saturating_add(points * self.wits().worth);
+        self.score = self.score.saturating_add(points * self.rules().score_multiplier);
     }
 
     /// The players who are on their feet.

@@ -30,7 +30,6 @@ pub mod safe {
     pub const LEFT: i32 = 16;
     pub const RIGHT: i32 = 304;
     pub const TOP: i32 = 12;
-    pub const BOTTOM: i32 = 228;
 }
 
 /// The frame of a sixteen-heading sprite that points nearest this way.

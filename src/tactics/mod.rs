@@ -1,6 +1,5 @@
 //! The second chapter: seven minds that plan, aim, flock and ask for help.
 
-mod murmuration;
 mod skirmish;
 
 crate::exhibit::chapter! { Tactics:

@@ -2,7 +2,7 @@
 
 pub mod bot;
 
-use bestiary::{ARENA_WORDS, Chapters, Frames, Game, Memory, Probe, Timing};
+use bestiary::{Chapters, Frames, Game, Memory, Probe, Timing, WORKSPACE_WORDS};
 use bestiary_brains::Rng;
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::{Buttons, Pad};
@@ -70,7 +70,7 @@ impl Host {
     pub fn new(video: Video) -> Self {
         let memory = Memory {
             chapters: Box::leak(Box::new(Chapters::UNOPENED)),
-            arena: vec![0; ARENA_WORDS].leak().try_into().unwrap(),
+            workspace: vec![0; WORKSPACE_WORDS].leak().try_into().unwrap(),
             scratchpad: Box::leak(Box::new([0; 256])),
         };
         Self { game: Game::new(memory, video), frames: Box::default(), timing: Timing::default() }

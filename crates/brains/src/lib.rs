@@ -1,19 +1,4 @@
-//! Enemy minds for games on small hardware: no heap, no floats, no `unsafe`.
-//!
-//! A mind is a small value with a `think` method that you call once a tick. It takes the mind's
-//! `Params` and what the enemy knows, and returns a `Decision`: what it did, and why. It knows
-//! nothing of your game or of drawing.
-//!
-//! ```
-//! use bestiary_brains::chase::{Chaser, Mood, Params};
-//! use bestiary_brains::{Rect, Vec2, whole};
-//!
-//! let params = Params { attack_speed: whole(2), ..Params::DEFAULT };
-//! let (field, player) = (Rect::whole(0, 0, 320, 240), Vec2::whole(30, 20));
-//! let mut imp = Chaser::new(Vec2::whole(10, 10));
-//! let decision = imp.think(&params, Mood::Attack, player, field);
-//! assert_eq!((decision.step, imp.position), (Vec2::whole(2, 2), Vec2::whole(12, 12)));
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! # What is in it
 //!
@@ -23,7 +8,7 @@
 //! |---|---|
 //! | Move one enemy in an open field | [`chase`], [`bounce`], [`wander`], [`patrol`], [`pattern`], [`buzz`], [`wave`] |
 //! | Switch between those | [`states`] |
-//! | Move a crowd | [`flock`] for dozens, [`swarm`] for thousands |
+//! | Move a crowd | [`flock`] for dozens, [`swarm`] for hundreds |
 //! | Find a way among walls | [`scan`] for one, [`flow`] for many, both on a [`grid`] |
 //! | Keep out of walls and of each other | [`bodies`] |
 //! | Choose whom to attack | [`threat`] |
@@ -93,10 +78,6 @@ pub use vec2::Vec2;
 /// The crate that [`Fixed`] comes from, for its traits and its other types.
 #[doc(no_inline)]
 pub use fixed;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 /// Every quantity that is not a count: ±524,288 in steps of 1/4096.
 ///

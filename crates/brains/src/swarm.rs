@@ -1,4 +1,4 @@
-//! A swarm: thousands of hunters that never look at each other.
+//! A swarm: any number of hunters that never look at each other.
 //!
 //! A flock pays for every pair of neighbours. A hunter reads only the cell that it stands on: the
 //! shared [`Flow`] field says which way the prey lies, and a head count, the [`Crowd`], says where
@@ -58,7 +58,8 @@ pub struct Params {
     pub swirl: Fixed,
     /// The push, in px a tick, for each hunter more on one side than on the other. Default: 0.012.
     pub pressure: Fixed,
-    /// The length of a whim, in px a tick. Default: 0.375.
+    /// The length of a whim, its random wander, in px a tick. Default: 0.375.
+    #[doc(alias = "wander")]
     pub whim: Fixed,
     /// How long a whim lasts, in ticks; 0 counts as 1. Default: 32.
     pub whim_ticks: u16,
@@ -94,7 +95,7 @@ pub struct Decision {
     pub pull: Vec2,
     /// Away from the fuller side.
     pub push: Vec2,
-    /// Its own fancy.
+    /// Its random wander.
     pub whim: Vec2,
     /// Whether a wall stopped it on either axis.
     pub is_blocked: bool,

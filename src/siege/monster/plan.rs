@@ -31,7 +31,7 @@ impl Monster {
         self.look(world);
         let choice = self.weigh(world);
         let yells =
-            yell::Params { situations: SITUATIONS, lifetime: 300, earshot: world.wits().earshot };
+            yell::Params { situations: SITUATIONS, lifetime: 300, earshot: world.rules().earshot };
         if answerable != Feats::NONE {
             self.cry_out(&yells, answerable, world);
         }
@@ -53,7 +53,7 @@ impl Monster {
         if let Some(player) = world.nearest_player(self.position, leash) {
             self.threat.see(&THREAT, player.id);
         }
-        if world.wits().spots_towers || self.kind == Kind::Breaker {
+        if world.rules().spots_towers || self.kind == Kind::Breaker {
             let towers =
                 world.works.towers.iter().flatten().map(|tower| (tower.position, tower.id));
             if let Some(tower) = nearest(self.position, leash, towers) {
@@ -79,7 +79,7 @@ impl Monster {
     /// The nearest item that it can walk straight to, and how much it needs it.
     fn lure(&self, world: &World) -> Option<Lure> {
         let items = world.loot.items.iter().map(|item| (item.position, item));
-        let item = nearest(self.position, world.wits().greed, items)?;
+        let item = nearest(self.position, world.rules().loot_range, items)?;
         let (kind, need) = match item.prize {
             Prize::Health => (
                 threat::LureKind::Item,

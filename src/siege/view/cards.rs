@@ -1,6 +1,6 @@
 //! The panels over the field: the briefing, the pause menu and the result.
 
-use super::Trimmings;
+use super::Overlay;
 use crate::exhibit::prelude::*;
 use crate::hud::{LINE, MenuRow};
 use crate::options::{Dialled, Options};
@@ -11,11 +11,11 @@ use crate::siege::species::Kind;
 use crate::stage::{FIELD_BOTTOM, safe};
 use bestiary_console::gpu::{Font, WIDTH};
 
-pub fn briefing(battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
-    let (world, record) = (&battle.world, trimmings.record);
+pub fn briefing(battle: &Battle, overlay: &Overlay, canvas: &mut Canvas) {
+    let (world, record) = (&battle.world, overlay.record);
     let row_height = |kind: Kind| i32::from(kind.species().sprite.frame(0).height).max(14) + 1;
     // The X-ray is for studying the map, so the monsters make way for it.
-    let meet = if trimmings.shows_xray { &[] } else { world.arena().meet };
+    let meet = if overlay.shows_xray { &[] } else { world.arena().meet };
     let height = meet.iter().map(|&kind| row_height(kind)).sum::<i32>() + 42;
     let (left, mut y) = (safe::LEFT, FIELD_BOTTOM - 3 - height);
     canvas.panel((left - 4, y), (safe::RIGHT - left + 8, height));
@@ -41,7 +41,11 @@ pub fn briefing(battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
             (x + 1, y),
             WHITE,
         );
-        canvas.write(difficulty.wits().name, (x + 16, y + 2), if is_chosen { WHITE } else { GREY });
+        canvas.write(
+            difficulty.rules().name,
+            (x + 16, y + 2),
+            if is_chosen { WHITE } else { GREY },
+        );
         if best.score > 0 {
             canvas.write_right(
                 &text!("{}", best.score.min(999_999)),
@@ -50,11 +54,11 @@ pub fn briefing(battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
             );
         }
     }
-    centred(canvas, &art::SMALL, record.difficulty.wits().summary, y + 16, PARCHMENT);
-    centred(canvas, &art::TINY, trimmings.card, y + 26, GREY);
+    centred(canvas, &art::SMALL, record.difficulty.rules().summary, y + 16, PARCHMENT);
+    centred(canvas, &art::TINY, overlay.card, y + 26, GREY);
 }
 
-pub fn pause(pause: &Pause, unplugged: Option<usize>, trimmings: &Trimmings, canvas: &mut Canvas) {
+pub fn pause(pause: &Pause, unplugged: Option<usize>, overlay: &Overlay, canvas: &mut Canvas) {
     let (left, right, top, pitch) = (68, 252, 72, LINE + 2);
     let rows = (COMMANDS.len() + Options::DIALS.len()) as i32;
     canvas.panel((left - 8, top), (right - left + 16, 38 + rows * pitch));
@@ -70,16 +74,16 @@ pub fn pause(pause: &Pause, unplugged: Option<usize>, trimmings: &Trimmings, can
         row(index).command(canvas, name, "");
     }
     for (index, dial) in (COMMANDS.len()..).zip(Options::DIALS) {
-        row(index).dial(canvas, &dial.face, (dial.get)(&trimmings.record.options));
+        row(index).dial(canvas, &dial.face, (dial.get)(&overlay.record.options));
     }
-    centred(canvas, &art::TINY, trimmings.card, top + 27 + rows * pitch, GREY);
+    centred(canvas, &art::TINY, overlay.card, top + 27 + rows * pitch, GREY);
 }
 
 pub fn result(
     battle: &Battle,
     outcome: Outcome,
     is_best: bool,
-    trimmings: &Trimmings,
+    overlay: &Overlay,
     canvas: &mut Canvas,
 ) {
     let (world, (left, right, top)) = (&battle.world, (88, 232, 74));
@@ -92,7 +96,7 @@ pub fn result(
         top + 6,
         if outcome == Outcome::Won { WHITE } else { RED },
     );
-    let best = trimmings.record.best(world.arena(), world.difficulty);
+    let best = overlay.record.best(world.arena(), world.difficulty);
     let rows = [
         ("Waves held", text!("{} of {}", battle.waves.index, world.arena().waves.len())),
         ("Shrine kept", text!("{}%", battle.shrine_kept())),
@@ -111,7 +115,7 @@ pub fn result(
             WHITE,
         );
     }
-    centred(canvas, &art::TINY, trimmings.card, top + 81, GREY);
+    centred(canvas, &art::TINY, overlay.card, top + 81, GREY);
 }
 
 fn centred(canvas: &mut Canvas, font: &Font, text: &str, top: i32, colour: Colour) {

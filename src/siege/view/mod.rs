@@ -18,7 +18,7 @@ use bestiary_console::gpu::WIDTH;
 use bestiary_console::pad::Buttons;
 
 /// What the chapter shows besides the battle.
-pub(crate) struct Trimmings<'a> {
+pub(crate) struct Overlay<'a> {
     pub place: &'a Place,
     pub record: &'a Record,
     /// What last happened with the memory card.
@@ -27,15 +27,15 @@ pub(crate) struct Trimmings<'a> {
 }
 
 impl Siege {
-    pub fn draw(&self, battle: &Battle, scene: &Scene, trimmings: &Trimmings, canvas: &mut Canvas) {
+    pub fn draw(&self, battle: &Battle, scene: &Scene, overlay: &Overlay, canvas: &mut Canvas) {
         let (arena, is_live) = (battle.world.arena(), self.phase == Phase::Fighting);
         let tremor = if self.pause.is_some() { (0, 0) } else { scene.effects.tremor() };
-        canvas.enter_field(arena.floor, 0, tremor, trimmings.shows_xray);
+        canvas.enter_field(arena.floor, 0, tremor, overlay.shows_xray);
         field::draw_ground(battle, self.phase, scene, canvas);
         creatures::draw(battle, is_live, scene, canvas);
         field::draw_shots(&battle.world, scene, canvas);
         scene.effects.draw(canvas);
-        if trimmings.shows_xray {
+        if overlay.shows_xray {
             xray::draw(battle, canvas);
         }
         if is_live && self.pause.is_none() {
@@ -44,22 +44,22 @@ impl Siege {
         }
         canvas.leave_field();
 
-        hud::title(canvas, arena.name, false, trimmings.place);
-        match (self.phase, trimmings.shows_xray) {
+        hud::title(canvas, arena.name, false, overlay.place);
+        match (self.phase, overlay.shows_xray) {
             (Phase::Briefing, false) => hud::subtitle(canvas, arena.idea),
             (Phase::Briefing, true) => hud::legend(canvas, xray::LEGEND, hud::SUBTITLE_TOP),
             _ => status::draw_line(battle, self.connected, scene, canvas),
         }
-        if trimmings.shows_xray && self.phase != Phase::Briefing {
+        if overlay.shows_xray && self.phase != Phase::Briefing {
             canvas.rectangle((0, FIELD_BOTTOM - 11), (WIDTH, 11), SHADE);
             hud::legend(canvas, xray::LEGEND, FIELD_BOTTOM - 10);
         }
         hud::bottom_band(canvas);
-        self.draw_card(battle, trimmings, canvas);
-        self.draw_hints(battle, trimmings.shows_xray, canvas);
+        self.draw_card(battle, overlay, canvas);
+        self.draw_hints(battle, overlay.shows_xray, canvas);
     }
 
-    fn draw_card(&self, battle: &Battle, trimmings: &Trimmings, canvas: &mut Canvas) {
+    fn draw_card(&self, battle: &Battle, overlay: &Overlay, canvas: &mut Canvas) {
         let unplugged = self.unplugged(battle).filter(|_| self.phase == Phase::Fighting);
         match (&self.pause, unplugged, self.phase) {
             // With no pad at all, the game says so itself.
@@ -67,10 +67,10 @@ impl Siege {
             (Some(pause), ..) if pause.leaving.is_some() => {
                 hud::notice(canvas, "Leave this battle? It will be lost.")
             }
-            (Some(pause), ..) => cards::pause(pause, unplugged, trimmings, canvas),
-            (None, _, Phase::Briefing) => cards::briefing(battle, trimmings, canvas),
+            (Some(pause), ..) => cards::pause(pause, unplugged, overlay, canvas),
+            (None, _, Phase::Briefing) => cards::briefing(battle, overlay, canvas),
             (None, _, Phase::Over(outcome)) if self.shows_result() => {
-                cards::result(battle, outcome, self.is_best_score, trimmings, canvas)
+                cards::result(battle, outcome, self.is_best_score, overlay, canvas)
             }
             _ => {}
         }

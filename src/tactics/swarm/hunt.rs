@@ -92,7 +92,7 @@ impl Hunt {
         scene.player.place(FIELD.centre());
         self.walls.lay_out(params.map.plan());
         self.flow.clear();
-        self.swarm.restart(scene.arena, &self.walls.grid, scene.rng.roll());
+        self.swarm.restart(scene.workspace, &self.walls.grid, scene.rng.roll());
         (self.blaze, self.trail, self.first) = (0, Trail::new(), Vec2::ZERO);
         (self.filled, self.built, self.is_searching) = (0, 0, false);
         let wings = params.map.plan()[..WING].iter().chain(&params.map.plan()[COLUMNS - WING..]);
@@ -101,7 +101,7 @@ impl Hunt {
     }
 
     /// Brings the count towards the one wanted. Newcomers fill so many cells of the wings.
-    fn muster(&mut self, wanted: usize, cells: usize, arena: &mut [u32]) {
+    fn muster(&mut self, wanted: usize, cells: usize, workspace: &mut [u32]) {
         self.swarm.truncate(wanted);
         for _ in 0..cells {
             let missing = wanted - self.swarm.count();
@@ -111,7 +111,7 @@ impl Hunt {
             let (column, y) = (self.filled / ROWS % (2 * WING), self.filled % ROWS);
             let x = if column % 2 == 0 { column / 2 } else { COLUMNS - 1 - column / 2 };
             if self.walls.plan()[x] >> y & 1 == 0 {
-                self.swarm.add(arena, Cell::new(x as i32, y as i32), self.share.min(missing));
+                self.swarm.add(workspace, Cell::new(x as i32, y as i32), self.share.min(missing));
             }
             self.filled += 1;
         }
@@ -120,10 +120,10 @@ impl Hunt {
     pub fn step(&mut self, params: &Params, scene: &mut Scene) {
         if let tick @ 1..=RAISING_TICKS = scene.tick as usize {
             let column = |tick: usize| COLUMNS * tick / RAISING_TICKS;
-            self.walls.raise(column(tick - 1)..column(tick), &mut self.swarm, scene.arena);
-            return self.muster(params.hunters, GATHERING, scene.arena);
+            self.walls.raise(column(tick - 1)..column(tick), &mut self.swarm, scene.workspace);
+            return self.muster(params.hunters, GATHERING, scene.workspace);
         }
-        self.muster(params.hunters, REINFORCING, scene.arena);
+        self.muster(params.hunters, REINFORCING, scene.workspace);
         self.walls.stop(&mut scene.player);
         if scene.input.is_pressed(Buttons::CROSS) && self.walls.act(&mut self.swarm, scene) {
             self.built = scene.tick;
@@ -147,7 +147,7 @@ impl Hunt {
     pub fn move_crowd(&mut self, params: &Params, scene: &mut Scene, batch: BatchMemory) {
         let atlas = art::HUNTERS.frame(0);
         if scene.stride == Fixed::ZERO || scene.tick as usize <= RAISING_TICKS {
-            self.swarm.hold(scene.arena, batch, atlas);
+            self.swarm.hold(scene.workspace, batch, atlas);
             return self.note_places(scene);
         }
 
@@ -161,7 +161,7 @@ impl Hunt {
         let caught = self.swarm.step(
             &params.mind,
             &world,
-            scene.arena,
+            scene.workspace,
             scene.scratchpad,
             Some((batch, atlas)),
         );
@@ -173,7 +173,8 @@ impl Hunt {
         if self.blaze > 8 && scene.tick % 10 == 0 {
             scene.effects.sound(Sound::Squish, player);
         }
-        if !params.lantern && self.swarm.crowd(scene.arena, LAYOUT.cell_at(player)) >= BITING_CROWD
+        if !params.lantern
+            && self.swarm.crowd(scene.workspace, LAYOUT.cell_at(player)) >= BITING_CROWD
         {
             scene.hurt_player(player);
         }
@@ -181,7 +182,7 @@ impl Hunt {
     }
 
     fn note_places(&mut self, scene: &Scene) {
-        let place = |index| self.swarm.hunter(scene.arena, index).map(|hunter| hunter.position);
+        let place = |index| self.swarm.hunter(scene.workspace, index).map(|hunter| hunter.position);
         self.first = place(0).unwrap_or_default();
         let watched = self.watched(scene);
         if watched != self.followed {
@@ -224,6 +225,6 @@ impl Hunt {
 
     pub fn digest(&self, scene: &Scene, digest: &mut Digest) {
         digest.words(self.walls.plan());
-        digest.words(self.swarm.hunters(scene.arena));
+        digest.words(self.swarm.hunters(scene.workspace));
     }
 }

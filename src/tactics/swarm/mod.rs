@@ -2,16 +2,17 @@
 
 mod hunt;
 mod maps;
+mod murmuration;
 #[cfg(test)]
 mod tests;
 mod walls;
 mod xray;
 
-use super::murmuration::{self, Murmuration};
 use crate::exhibit::prelude::*;
 use crate::stage::Grouped;
 use hunt::Hunt;
 use maps::Map;
+use murmuration::Murmuration;
 
 /// How many hunters there are until the lab says otherwise.
 pub const HUNTERS: usize = 10_500;

@@ -22,7 +22,9 @@ fn hunt(rig: &Rig<Swarm>) -> &Hunt {
 }
 
 fn places(rig: &Rig<Swarm>) -> impl Iterator<Item = Vec2> {
-    (0..).map_while(|index| hunt(rig).swarm.hunter(rig.scene.arena, index)).map(|one| one.position)
+    (0..)
+        .map_while(|index| hunt(rig).swarm.hunter(rig.scene.workspace, index))
+        .map(|one| one.position)
 }
 
 fn any_buttons(rng: &mut Rng) -> Buttons {
@@ -97,7 +99,8 @@ fn after_a_minute_left_alone_the_swarm_still_pours_in_and_leaves_half_the_floor_
     let mut rig = rig(Map::Keep, HUNTERS);
     rig.run(3600, Buttons::NONE);
     let far = places(&rig).filter(|&at| !(at - FIELD.centre()).is_within(whole(100))).count();
-    let thick = LAYOUT.cells().filter(|&cell| hunt(&rig).swarm.crowd(rig.scene.arena, cell) > 8);
+    let thick =
+        LAYOUT.cells().filter(|&cell| hunt(&rig).swarm.crowd(rig.scene.workspace, cell) > 8);
     assert!(far > HUNTERS / 10, "{far}");
     assert!((200..LAYOUT.area() / 2).contains(&thick.count()));
 }

@@ -48,10 +48,10 @@ impl Walls {
     }
 
     /// Puts some columns of the plan into the grid.
-    pub fn raise(&mut self, columns: Range<usize>, swarm: &mut Swarm, arena: &mut [u32]) {
+    pub fn raise(&mut self, columns: Range<usize>, swarm: &mut Swarm, workspace: &mut [u32]) {
         for x in columns {
             for y in rows_of(self.plan[x]) {
-                swarm.set_tile(arena, &mut self.grid, Cell::new(x as i32, y), Tile::Wall);
+                swarm.set_tile(workspace, &mut self.grid, Cell::new(x as i32, y), Tile::Wall);
             }
         }
     }
@@ -96,7 +96,7 @@ impl Walls {
             return false;
         }
         for cell in cells {
-            swarm.set_tile(scene.arena, &mut self.grid, cell, tile);
+            swarm.set_tile(scene.workspace, &mut self.grid, cell, tile);
             self.plan[cell.x as usize] ^= 1 << cell.y;
             // Its neighbours' joins change too.
             for x in [cell.x - 1, cell.x + 1] {

@@ -38,17 +38,17 @@ impl Hunt {
         canvas.mark(Mark::Ring, scene.between(scene.player.before, scene.player.position), WHITE);
 
         let watched = self.watched(scene);
-        let Some(hunter) = self.swarm.hunter(scene.arena, watched) else { return };
+        let Some(hunter) = self.swarm.hunter(scene.workspace, watched) else { return };
         if watched == self.followed {
             self.trail.draw(canvas, WHITE);
         }
         let at = hunter.position;
-        let drive = at + self.swarm.drive(scene.arena, LAYOUT.cell_at(at)) * ARROW_TICKS;
+        let drive = at + self.swarm.drive(scene.workspace, LAYOUT.cell_at(at)) * ARROW_TICKS;
         canvas.spotlight(at, scene.tick);
         canvas.stroke(at, drive, GREEN);
         canvas.mark(Mark::Dot, drive, GREEN);
-        canvas.stroke(drive, drive + hunter.whim * ARROW_TICKS, VIOLET);
-        canvas.mark(Mark::Diamond, drive + hunter.whim * ARROW_TICKS, VIOLET);
+        canvas.stroke(drive, drive + hunter.wander * ARROW_TICKS, VIOLET);
+        canvas.mark(Mark::Diamond, drive + hunter.wander * ARROW_TICKS, VIOLET);
         canvas.stroke(at, at + hunter.velocity * ARROW_TICKS, YELLOW);
     }
 
@@ -58,7 +58,7 @@ impl Hunt {
         let room = u32::from(params.mind.room.max(1));
         let per_head = (255 << 8) / room;
         for y in rows.start as i32..rows.end as i32 {
-            let cells = (0..).zip(self.swarm.crowds(scene.arena, y));
+            let cells = (0..).zip(self.swarm.crowds(scene.workspace, y));
             let lit = cells.filter(|&(_, heads)| heads > room / 4).map(|(x, heads)| {
                 (corner_of(Cell::new(x, y)), ((heads.min(room) * per_head) >> 8) as u8)
             });
@@ -71,7 +71,7 @@ impl Hunt {
     fn draw_field(&self, y: i32, scene: &Scene, canvas: &mut Canvas) {
         let arrows = (0..COLUMNS.div_ceil(3) as i32).filter_map(|column| {
             let cell = Cell::new(3 * column + 1, y);
-            let (way, (left, top)) = (self.swarm.way(scene.arena, cell)?, corner_of(cell));
+            let (way, (left, top)) = (self.swarm.way(scene.workspace, cell)?, corner_of(cell));
             Some((art::WAY.frame(way as usize), (left + 1, top + 1)))
         });
         canvas.sprites(art::WAY.frame(0), arrows, CYAN);

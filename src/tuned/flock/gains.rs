@@ -42,7 +42,7 @@ pub struct Gains {
     pub containment: i32,
     /// In px.
     pub margin: i32,
-    /// 256ths of a district in a fine cell.
+    /// 256ths of a bin in a fine cell.
     pub scale: u32,
     /// In 4096ths.
     thrust: i32,
@@ -72,13 +72,13 @@ impl Gains {
         let reach = |value, most| upto(value, whole(most)) >> 8;
         let switched = |on: bool, gain: i32| if on { gain } else { 0 };
 
-        // Four districts have the area of the circle of sight when their side is 0.886 of it.
+        // Four bins have the area of the circle of sight when their side is 0.886 of it.
         let side = (reach(params.sight, 64) * 227 / 256).max(16 * 16);
         let margin = reach(params.margin, 64) / 16;
         let (scale, space) = (16 * 1024 / side, reach(params.space, 6));
         let separation = switched(params.separates, force(params.separation, Fixed::ONE));
         // These two are fitted to the plain flock. A mean that is some ticks old pulls less well,
-        // and pressure grows with the cube of the space's share of a district.
+        // and pressure grows with the cube of the space's share of a bin.
         let alignment = share(params.alignment) * 21 / 16;
         let pressure = ((space * scale / 64).pow(3) >> 8) * separation / 13_300;
         Self {

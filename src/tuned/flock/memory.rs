@@ -1,10 +1,10 @@
 //! How the flock lays out the memory that it is lent. The assembly knows this layout too.
 
-use super::currents::Lattice;
+use super::lattice::Lattice;
 use super::packed::DIRECTIONS;
 use super::{Flock, Looks};
 
-/// The side of the grids of districts and of currents.
+/// The side of the grids of bins and of shared forces.
 pub const GRID: usize = 32;
 /// How many pixels a boid feels to each side of it.
 pub const REACH: usize = 2;
@@ -26,14 +26,14 @@ pub struct Bird {
 /// The boids in one square about as wide as `sight`.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct District {
+pub struct Bin {
     /// Their x velocities summed above bit [`Self::COUNT_BITS`], and their number below.
     pub across_and_count: u32,
     /// Their y velocities, summed.
     pub down: u32,
 }
 
-impl District {
+impl Bin {
     pub const COUNT_BITS: u32 = 13;
 }
 
@@ -58,8 +58,8 @@ pub struct Near {
     pub looks: Looks,
     /// Finds the nearest corner.
     pub corners: Lattice,
-    /// In place of its shift, finds the district that is being surveyed.
-    pub district_shift: u32,
+    /// In place of its shift, finds the bin that is being surveyed.
+    pub bin_shift: u32,
     /// A position, less the reach of its alarm.
     pub predator: u32,
     /// The px from an obstacle at which the bell curve has ended.
@@ -73,9 +73,9 @@ pub struct Near {
 pub struct Memory {
     /// For each row of the window and each pattern of boids in it, their separation summed.
     pub pushes: [[u32; 1 << WINDOW]; WINDOW],
-    /// At each corner between four districts: alignment, cohesion, pursuit and containment.
-    pub currents: [u32; GRID * GRID],
-    pub districts: [District; GRID * GRID],
+    /// At each corner between four bins: alignment, cohesion, pursuit and containment.
+    pub shared_forces: [u32; GRID * GRID],
+    pub bins: [Bin; GRID * GRID],
     /// A bit for each pixel that has a boid on it, by column, plane and row. A column starts every
     /// 16 px and overlaps the next, so that one word always holds a whole row of the window: bit 2
     /// of column `n + 1` is pixel `16 * n - REACH`.

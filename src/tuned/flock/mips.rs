@@ -2,7 +2,7 @@
 
 use super::Packets;
 use super::course::{BLOCKED, Course, GAP};
-use super::memory::{Bird, District, Memory, Near, REACH};
+use super::memory::{Bin, Bird, Memory, Near, REACH};
 use super::packed::{POLAR, Polar};
 use super::portable::{self, ALARM_REACH, BEYOND_ALARM};
 use super::turn::Turn;
@@ -11,7 +11,7 @@ use core::mem::offset_of;
 /// Boids in a packet of each half, which is one turn of a loop.
 const PAIR: usize = 2 * Packets::PER_PACKET;
 /// The tables are reached by signed 16-bit offsets from this one.
-const BASE: isize = offset_of!(Memory, currents) as isize;
+const BASE: isize = offset_of!(Memory, shared_forces) as isize;
 
 #[repr(C)]
 struct Job<'a> {
@@ -26,7 +26,7 @@ core::arch::global_asm!(
     COURSE = const offset_of!(Job, course),
     POLAR = const offset_of!(Job, polar),
     PUSHES = const offset_of!(Memory, pushes) as isize - BASE,
-    DISTRICTS = const offset_of!(Memory, districts) as isize - BASE,
+    BINS = const offset_of!(Memory, bins) as isize - BASE,
     PIXELS = const offset_of!(Memory, pixels) as isize - BASE + 2048,
     BEARINGS = const offset_of!(Course, bearings),
     KEEP = const offset_of!(Near, curves.keep),
@@ -36,12 +36,12 @@ core::arch::global_asm!(
     LOOKS = const offset_of!(Near, looks),
     SCALE = const offset_of!(Near, corners.scale),
     CORNER_SHIFT = const offset_of!(Near, corners.shift),
-    DISTRICT_SHIFT = const offset_of!(Near, district_shift),
+    BIN_SHIFT = const offset_of!(Near, bin_shift),
     PREDATOR = const offset_of!(Near, predator),
     INFLUENCE = const offset_of!(Near, influence),
     NOISE = const offset_of!(Near, noise),
     END = const offset_of!(Near, end),
-    COUNT_BITS = const District::COUNT_BITS,
+    COUNT_BITS = const Bin::COUNT_BITS,
     ALARM_REACH = const ALARM_REACH,
     BEYOND_ALARM = const BEYOND_ALARM,
     GAP = const GAP,
@@ -104,7 +104,7 @@ pub fn steer(
         let job = Job { tables: memory.wrapping_offset(BASE), course, polar: &POLAR };
         near.end = first.wrapping_add(count).addr() as u32;
         let packet = packets.words[half * Packets::STRIDE..].as_mut_ptr();
-        // SAFETY: it writes these boids, their sprites, `near`, and the pixel and the district of
+        // SAFETY: it writes these boids, their sprites, `near`, and the pixel and the bin of
         // each boid, which is on the course. It reads at masked indices, and round that pixel.
         unsafe { STEER[turn.0 as usize](first, packet, near, &job) };
     }

@@ -35,7 +35,7 @@
 .set both_127, $21
 .set both_3ff, $22
 .set both_200, $23
-.set lanes_district, $28
+.set lanes_bin, $28
 .set influence, $30
 
 .macro flock_function name
@@ -127,26 +127,26 @@ flock_coast bestiary_flock_coast_3, 1, 1
     addu    noise, noise, position
     and     sum, noise, both_127
     .if \plane == 0
-    lw      y, {DISTRICT_SHIFT}(near)               # its district
+    lw      y, {BIN_SHIFT}(near)                    # its bin
     sll     pixel, velocity, 16
     sra     pixel, pixel, 16
     mflo    x
     addu    x, x, y
-    and     x, x, lanes_district
+    and     x, x, lanes_bin
     sll     y, x, 11
     or      x, x, y
     srl     x, x, 16
     addu    x, x, tables
-    lw      word, {DISTRICTS}(x)
-    lw      other, {DISTRICTS}+4(x)
+    lw      word, {BINS}(x)
+    lw      other, {BINS}+4(x)
     sll     y, pixel, {COUNT_BITS}
     addiu   y, y, 1
     addu    word, word, y
-    sw      word, {DISTRICTS}(x)
+    sw      word, {BINS}(x)
     subu    y, velocity, pixel
     sra     y, y, 16
     addu    other, other, y
-    sw      other, {DISTRICTS}+4(x)
+    sw      other, {BINS}+4(x)
     .endif
     addu    x, position, velocity                   # where it marked itself
     flock_index window, x, 0, 0xF800, 21, 0x3FC
@@ -154,11 +154,11 @@ flock_coast bestiary_flock_coast_3, 1, 1
     lw      word, {PIXELS}+1024*\plane-8(window)
     srl     pixel, x, 7
     andi    pixel, pixel, 15
-    mflo    x                                       # the nearest corner's current
+    mflo    x                                       # the nearest corner's shared force
     addu    x, x, shift
 
     flock_row 0, \plane
-    and     x, x, lanes_district
+    and     x, x, lanes_bin
     sll     y, x, 11
     or      x, x, y
     addu    sum, sum, other
@@ -278,7 +278,7 @@ flock_function \name
     li      both_127, 0x007F007F
     li      both_3ff, 0x03FF03FF
     li      both_200, 0x02000200
-    li      lanes_district, 0x1F001F00
+    li      lanes_bin, 0x1F001F00
 1:  .irp slot, 0, 1, 2, 3, 4
     flock_steer_one \slot, \plane, \late
     .endr

@@ -6,7 +6,7 @@
 //! | Force | From |
 //! |---|---|
 //! | Separation | The 5x5 pixels round the boid, in a bitmap: a row's bits index their summed push |
-//! | Pressure from further off, alignment, cohesion, target, edges | The sums of the four districts round the nearest corner |
+//! | Pressure from further off, alignment, cohesion, target, edges | The sums of the four bins round the nearest corner |
 //! | Obstacles | The [`Course`], a map of the way out and the distance |
 //! | Predator, speed | A table of directions and lengths |
 //!
@@ -19,8 +19,8 @@
 #![allow(unsafe_code)]
 
 mod course;
-mod currents;
 mod gains;
+mod lattice;
 mod memory;
 #[cfg(target_os = "psx")]
 mod mips;
@@ -34,8 +34,8 @@ pub use course::Course;
 use bestiary_brains::flock::{Boid, Params};
 use bestiary_brains::{Fixed, Rect, Vec2, whole};
 use bestiary_console::gpu::{Batch, BatchMemory, PacketList};
-use currents::Lattice;
 use gains::{Gains, ROUND, SLICES};
+use lattice::Lattice;
 use memory::{Bird, Memory, Near};
 #[cfg(target_os = "psx")]
 use mips as loops;
@@ -82,7 +82,7 @@ pub struct Steering {
     /// Away from those too close.
     pub separation: Vec2,
     /// Alignment, cohesion, pursuit and containment, which it shares with those around it.
-    pub current: Vec2,
+    pub shared: Vec2,
     /// Round the nearest obstacle.
     pub avoidance: Vec2,
     /// Away from the predator.
@@ -94,7 +94,7 @@ pub struct Steering {
 impl Steering {
     const NONE: Self = Self {
         separation: Vec2::ZERO,
-        current: Vec2::ZERO,
+        shared: Vec2::ZERO,
         avoidance: Vec2::ZERO,
         flight: Vec2::ZERO,
         turned_back: false,
@@ -107,9 +107,9 @@ pub struct Flock {
     count: usize,
     steps: u32,
     dice: u32,
-    /// Finds the currents in use.
+    /// Finds the shared forces in use.
     corners: Lattice,
-    /// Finds the districts for the next. It has the same scale.
+    /// Finds the bins for the next. It has the same scale.
     survey: Lattice,
     tuning: (Params, Fixed),
     gains: Gains,
@@ -170,8 +170,8 @@ impl Flock {
             self.gains.tabulate(slice, memory);
         }
         self.stale_slices = 0;
-        currents::clear_pixels(memory, Turn::after(0).plane(), conditions.course);
-        memory.currents.fill(LIFT);
+        lattice::clear_pixels(memory, Turn::after(0).plane(), conditions.course);
+        memory.shared_forces.fill(LIFT);
         self.clear_for_next_round(self.last_turn(), memory, conditions.course);
         self.resize(memory, conditions, area, Self::MAX_COUNT);
     }
@@ -199,7 +199,7 @@ impl Flock {
         let predator = now.predator.filter(|&at| SCREEN.contains(at)).map_or(OUT_OF_SIGHT, pack);
         let near = Near::of_mut(scratchpad);
         (near.curves, near.looks) = (memory.curves, *now.looks);
-        (near.corners, near.district_shift) = (self.corners, self.survey.shift);
+        (near.corners, near.bin_shift) = (self.corners, self.survey.shift);
         (near.predator, near.influence) =
             (predator.wrapping_sub(ALARM_REACH), (self.gains.influence as u32).div_ceil(16));
         near.noise = self.dice >> 9;
@@ -224,7 +224,7 @@ impl Flock {
             let each_step = |force| unpack_force(force) / ROUND;
             self.steering = Steering {
                 separation: each_step(forces.separation),
-                current: each_step(forces.current.wrapping_sub(LIFT)),
+                shared: each_step(forces.shared.wrapping_sub(LIFT)),
                 avoidance: each_step(forces.avoidance),
                 flight: each_step(forces.flight),
                 turned_back: memory.birds[self.watched].velocity == watched.velocity.wrapping_neg(),
@@ -242,19 +242,19 @@ impl Flock {
         self.resize(memory, now, Rect::whole(left, top, right, bottom), most);
         if !turn.surveys() {
             let target = now.target.map(|target| SCREEN.clamp(target).round());
-            currents::stir(memory, self.survey, now.course, &self.gains, target);
+            lattice::sum_forces(memory, self.survey, now.course, &self.gains, target);
             self.corners = self.survey.to_corners();
         }
     }
 
     /// Empties what the round after `turn` will fill. The second turn of a round has the time.
     fn clear_for_next_round(&mut self, turn: Turn, memory: &mut Memory, course: &Course) {
-        currents::clear_pixels(memory, turn.plane(), course);
+        lattice::clear_pixels(memory, turn.plane(), course);
         if !turn.surveys() {
             self.dice = self.dice.wrapping_mul(DICE);
             self.survey = Lattice::new(self.gains.scale, self.dice);
             self.corners.scale = self.survey.scale;
-            currents::clear_districts(memory, self.survey, course);
+            lattice::clear_bins(memory, self.survey, course);
         }
     }
 

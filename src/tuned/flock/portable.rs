@@ -2,15 +2,15 @@
 
 use super::Packets;
 use super::course::{BLOCKED, Course, GAP, TIGHT};
-use super::currents::Lattice;
-use super::memory::{Bird, District, Memory, Near, REACH};
+use super::lattice::Lattice;
+use super::memory::{Bin, Bird, Memory, Near, REACH};
 use super::packed::{FORCE_BITS, POINT, Polar, both, halves};
 use super::turn::Turn;
 
 /// The noise is as big as this, and rounding is part of it.
 pub const JITTER: u32 = both(127);
 /// What makes a sum of forces positive for the shift, less the noise's mean, plus a half. Each
-/// current has it added.
+/// shared force has it added.
 pub const LIFT: u32 = both(0x4000 - 64 + 16);
 /// A velocity is looked up in steps of 1/8 px.
 pub const SPEED_STEP_BITS: u32 = POINT - 3;
@@ -24,7 +24,7 @@ pub const BEYOND_ALARM: u32 = !both((64 << POINT) - 1);
 pub struct Forces {
     pub separation: u32,
     /// With [`LIFT`].
-    pub current: u32,
+    pub shared: u32,
     pub avoidance: u32,
     pub flight: u32,
 }
@@ -59,7 +59,7 @@ pub fn forces(bird: &Bird, turn: Turn, memory: &Memory, near: &Near, course: &Co
     let is_alarmed = from_predator & BEYOND_ALARM == 0;
     Forces {
         separation: pushes.fold(0, u32::wrapping_add),
-        current: memory.currents[Lattice::index(near.corners.place(position))],
+        shared: memory.shared_forces[Lattice::index(near.corners.place(position))],
         avoidance: if is_close {
             along(average, curves.bell[usize::from(ground.length & GAP)])
         } else {
@@ -83,13 +83,13 @@ pub fn steer_from(
     for index in (start..packets.count).filter(|&index| turn.steers(index)) {
         let mut bird = memory.birds[index];
         let Bird { position, velocity, .. } = bird;
-        let Forces { separation, current, avoidance, flight } =
+        let Forces { separation, shared, avoidance, flight } =
             forces(&bird, turn, memory, near, course);
         let heading = Polar::of(velocity, SPEED_STEP_BITS);
         let kept = velocity.wrapping_mul(near.curves.keep[heading.steps()] as u32);
         // The noise parts boids that are on one spot, and lets forces too small to round up act.
         near.noise = near.noise.wrapping_add(position);
-        let sum = [separation, current, avoidance, flight, kept]
+        let sum = [separation, shared, avoidance, flight, kept]
             .into_iter()
             .fold(near.noise & JITTER, u32::wrapping_add);
         let mut steered = (sum >> FORCE_BITS & both(0x3FF)).wrapping_sub(both(0x200));
@@ -108,12 +108,12 @@ pub fn steer_from(
         memory.pixels[column - 1][turn.plane() ^ 1][y] |= 4 << pixel << 16;
 
         if turn.surveys() {
-            let lattice = Lattice { shift: near.district_shift, ..near.corners };
-            let district = &mut memory.districts[Lattice::index(lattice.place(position))];
+            let lattice = Lattice { shift: near.bin_shift, ..near.corners };
+            let bin = &mut memory.bins[Lattice::index(lattice.place(position))];
             let (across, down) = halves(velocity);
-            let entry = (across << District::COUNT_BITS) as u32 + 1;
-            district.across_and_count = district.across_and_count.wrapping_add(entry);
-            district.down = district.down.wrapping_add(down as u32);
+            let entry = (across << Bin::COUNT_BITS) as u32 + 1;
+            bin.across_and_count = bin.across_and_count.wrapping_add(entry);
+            bin.down = bin.down.wrapping_add(down as u32);
         } else {
             let wings = near.noise & 0x80;
             bird.look = (u32::from(heading.bearing) + 6) >> 1 & 0x78 | wings;

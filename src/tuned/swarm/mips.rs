@@ -5,7 +5,7 @@
 use super::Sprites;
 use super::cells::{Cells, TABLE, TRAP, WALL};
 use super::portable::{self, HIGH, NOBODY, Steering};
-use super::squad::{BLOCK, SQUADS, Squad, WHIM_STARTS};
+use super::squad::{BLOCK, SQUADS, Squad, WANDER_STARTS};
 use super::word::{CELL, COLUMN, POSE, ROW, SETBACK, VELOCITY, VERTEX};
 use core::mem::{MaybeUninit, offset_of};
 use core::ptr::{null, null_mut};
@@ -29,9 +29,9 @@ struct Job {
     sprites_skip: usize,
     atlas: u32,
     cells: *mut u32,
-    whims: *const u32,
-    whim: usize,
-    whim_step: usize,
+    wanders: *const u32,
+    wander: usize,
+    wander_step: usize,
     lag: u32,
     chain: u32,
 }
@@ -46,15 +46,15 @@ core::arch::global_asm!(
     SPRITES_SKIP = const offset_of!(Job, sprites_skip),
     ATLAS = const offset_of!(Job, atlas),
     CELLS = const offset_of!(Job, cells),
-    WHIMS = const offset_of!(Job, whims),
-    WHIM = const offset_of!(Job, whim),
-    WHIM_STEP = const offset_of!(Job, whim_step),
+    WANDERS = const offset_of!(Job, wanders),
+    WANDER = const offset_of!(Job, wander),
+    WANDER_STEP = const offset_of!(Job, wander_step),
     LAG = const offset_of!(Job, lag),
     CHAIN = const offset_of!(Job, chain),
     TALLY = const 4 * TABLE,
     BLOCK = const BLOCK,
     SKIP = const SKIP,
-    WHIM_STARTS = const WHIM_STARTS,
+    WANDER_STARTS = const WANDER_STARTS,
     VELOCITY = const VELOCITY,
     VERTEX = const VERTEX,
     POSE = const POSE,
@@ -97,9 +97,9 @@ impl Job {
             sprites_skip: 4 * Sprites::words_for(SKIP),
             atlas,
             cells: null_mut(),
-            whims: null(),
-            whim: 0,
-            whim_step: 0,
+            wanders: null(),
+            wander: 0,
+            wander_step: 0,
             lag: 0,
             chain: NOBODY,
         })
@@ -120,11 +120,11 @@ pub fn steer(
         if packets.len() < Sprites::words_for(end) {
             (job.sprites, job.sprites_step, job.sprites_skip) = (unseen.as_mut_ptr().cast(), 0, 0);
         }
-        (job.cells, job.whims, job.lag) =
-            (cells.as_mut_ptr(), steering.whims.as_ptr(), steering.lag);
-        (job.whim, job.whim_step) = steering.runs;
+        (job.cells, job.wanders, job.lag) =
+            (cells.as_mut_ptr(), steering.wanders.as_ptr(), steering.lag);
+        (job.wander, job.wander_step) = steering.runs;
         // SAFETY: it writes the first `end` hunters, and their sprites where there is room for
-        // them. A run of whims starts at a masked index. A cell's place is under 2,048, so it is
+        // them. A run of wanders starts at a masked index. A cell's place is under 2,048, so it is
         // read within the tables; a tally is written only for a hunter, which never leaves them.
         unsafe {
             if squad.is_due {

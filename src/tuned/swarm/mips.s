@@ -26,7 +26,7 @@
 .set drive, $1
 .set velocity, $16
 .set cell, $17
-.set whims, $18
+.set wanders, $18
 .set after, $19
 .set wish, $20
 .set cells, $21
@@ -142,7 +142,7 @@ swarm_draw bestiary_swarm_draw_half_way_posed, 1, 1
     swarm_cell after, u
     addu    cell, t, cells
     lw      drive, 0(cell)
-    lw      wish, 4*(\n)(whims)
+    lw      wish, 4*(\n)(wanders)
     subu    vertex, vertex, lanes_2px
     srl     vertex, vertex, 7
     and     vertex, vertex, lanes_vertex
@@ -183,14 +183,14 @@ swarm_function \name
     sll     setback, lanes_2px, 1
     li      diagonal, {DIAGONAL}
 2:  swarm_start_block
-    lw      whims, {WHIMS}(job)
-    lw      u, {WHIM}(job)
-    lw      vertex, {WHIM_STEP}(job)
-    andi    t, u, {WHIM_STARTS}-1
+    lw      wanders, {WANDERS}(job)
+    lw      u, {WANDER}(job)
+    lw      vertex, {WANDER_STEP}(job)
+    andi    t, u, {WANDER_STARTS}-1
     addu    u, u, vertex
-    sw      u, {WHIM}(job)
+    sw      u, {WANDER}(job)
     sll     t, t, 2
-    addu    whims, whims, t
+    addu    wanders, wanders, t
 3:  .irp packet, 0, 1, 2, 3
     swarm_steer_one 4*\packet+0, 17*\packet+1, \counted
     swarm_steer_one 4*\packet+1, 17*\packet+5, \counted
@@ -198,7 +198,7 @@ swarm_function \name
     swarm_steer_one 4*\packet+3, 17*\packet+13, \counted
     .endr
     addiu   hunters, hunters, 64
-    addiu   whims, whims, 64
+    addiu   wanders, wanders, 64
     bne     hunters, block_end, 3b
     addu    sprites, sprites, sprites_step
     swarm_next_block 2b

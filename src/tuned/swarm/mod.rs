@@ -6,7 +6,7 @@
 //! | Each works out pull and push | Each cell does, once in eight ticks (`cells.rs`) |
 //! | Each steers every tick | Every second tick, by a double step that is drawn in two halves |
 //! | Drawing is a second pass | A step writes the sprites as it goes |
-//! | Each keeps a whim | It borrows one from a table in the scratchpad (`tuning.rs`) |
+//! | Each keeps a wander offset | It borrows one from a table in the scratchpad (`tuning.rs`) |
 //! | Each step is tested for walls | Only one that ends in a wall, or beside the corner of one |
 //!
 //! The lanes narrow the parameters: `speed` and `whim` go in eighths and add up to at most
@@ -64,7 +64,7 @@ pub struct Hunter {
     /// How it is moving.
     pub velocity: Vec2,
     /// Its own part of its wishes; [`Swarm::drive`] has its cell's part.
-    pub whim: Vec2,
+    pub wander: Vec2,
 }
 
 /// A swarm's bookkeeping. Its hunters and cells are in `memory`, which must be the same words on
@@ -191,20 +191,21 @@ impl Swarm {
         }
 
         // A velocity is too coarse to close a small gap, so it is rounded at random. In a fixed
-        // order, the rounding would keep time with the whims, and the swarm would drift.
+        // order, the rounding would keep time with the wandering, and the swarm would drift.
         let (lag, dice) = (self.tuning.lag, self.rng.roll() * 0x401);
         let rounding = |index: u32| (dice + word::lanes(1, 3) * index) & word::both((1 << lag) - 1);
         let biases = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| portable::bias(lag) + rounding(index));
-        for (near, whims) in scratch.chunks_exact_mut(8).zip(self.tuning.whims.chunks_exact(8)) {
-            (0..8).for_each(|index| near[index] = whims[index].wrapping_add(biases[index]));
+        for (near, wanders) in scratch.chunks_exact_mut(8).zip(self.tuning.wanders.chunks_exact(8))
+        {
+            (0..8).for_each(|index| near[index] = wanders[index].wrapping_add(biases[index]));
         }
 
         self.set_traps(&mut cells, world.traps, true);
         let mut caught = 0;
         for squad in Squad::all(self.ticks).filter(|squad| squad.is_half_way) {
-            let runs = squad.whim_runs(self.ticks, self.tuning.whim_ticks);
+            let runs = squad.wander_runs(self.ticks, self.tuning.wander_ticks);
             let (steering, living) =
-                (Steering { whims: scratch, runs, lag }, &mut hunters[..self.count]);
+                (Steering { wanders: scratch, runs, lag }, &mut hunters[..self.count]);
             let chain = loops::steer(living, squad, &mut cells, &steering, packets, atlas);
             if chain != NOBODY {
                 let nest = world.nests.get((self.rng.roll() as usize * world.nests.len()) >> 15);
@@ -338,11 +339,12 @@ impl Swarm {
     /// One hunter, if there are that many.
     pub fn hunter(&self, memory: &[u32], index: usize) -> Option<Hunter> {
         let (hunter, squad) = (*self.hunters(memory).get(index)?, Squad::of(index, self.ticks));
-        let whim = squad::whim_of(index, squad.whim_runs(self.ticks, self.tuning.whim_ticks));
+        let wander =
+            squad::wander_of(index, squad.wander_runs(self.ticks, self.tuning.wander_ticks));
         Some(Hunter {
             position: self.corner() + word::position(hunter),
             velocity: word::per_tick((hunter & word::VELOCITY).wrapping_sub(word::REST)),
-            whim: word::per_tick(self.tuning.whims[whim]),
+            wander: word::per_tick(self.tuning.wanders[wander]),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::Sprites;
 use super::cells::{ALERT, Cells, HEADROOM, TRAP, WALL};
-use super::squad::{Squad, whim_of};
+use super::squad::{Squad, wander_of};
 use super::word::{self, COLUMN, REST, ROW, SETBACK, STEP_SHIFT, VELOCITY, both, lanes};
 
 /// The bits of a change of velocity that shifting spoils. Setting them also makes it negative.
@@ -13,7 +13,7 @@ pub const NOBODY: u32 = u32::MAX;
 /// What a squad steers by.
 pub struct Steering<'a> {
     /// Each has [`bias`] added.
-    pub whims: &'a [u32; 256],
+    pub wanders: &'a [u32; 256],
     pub runs: (usize, usize),
     pub lag: u32,
 }
@@ -52,7 +52,8 @@ pub fn steer_from(
             (hunters[index], chain) = (chain, index as u32);
             continue;
         }
-        let wish = cells.drive(cell).wrapping_add(steering.whims[whim_of(index, steering.runs)]);
+        let wish =
+            cells.drive(cell).wrapping_add(steering.wanders[wander_of(index, steering.runs)]);
         let change = wish.wrapping_sub(after & VELOCITY) >> steering.lag | HIGH;
         hunters[index] = after.wrapping_add(change);
         write(

@@ -1,11 +1,11 @@
 //! Who does what on which tick. The hunters are dealt in blocks to eight squads, which take turns.
 
-/// Hunters that lie together in memory, and read one run of whims.
+/// Hunters that lie together in memory, and read one run of wanders.
 pub const BLOCK: usize = 128;
 /// Also the ticks in which every hunter is counted and posed, and every cell worked out.
 pub const SQUADS: usize = 8;
-/// How many places a run of whims can start at.
-pub const WHIM_STARTS: usize = 64;
+/// How many places a run of wanders can start at.
+pub const WANDER_STARTS: usize = 64;
 
 /// One squad, on one tick.
 #[derive(Clone, Copy)]
@@ -43,20 +43,20 @@ impl Squad {
         indices.filter(move |index| Self::number_of(*index) == self.number)
     }
 
-    /// Where its first block's run of whims starts, and how much further each next one does. They
-    /// change every `whim_ticks`, for each squad on a tick of its own.
+    /// Where its first block's run of wanders starts, and how much further each next one does. They
+    /// change every `wander_ticks`, for each squad on a tick of its own.
     #[inline]
-    pub fn whim_runs(self, ticks: u32, whim_ticks: u32) -> (usize, usize) {
+    pub fn wander_runs(self, ticks: u32, wander_ticks: u32) -> (usize, usize) {
         let number = self.number as u32;
-        let spell = ticks.wrapping_add(number * whim_ticks / SQUADS as u32) / whim_ticks.max(1);
+        let spell = ticks.wrapping_add(number * wander_ticks / SQUADS as u32) / wander_ticks.max(1);
         let mixed = (spell ^ number << 8).wrapping_mul(0x9E37_79B9);
         let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
-        ((mixed >> 26) as usize, (mixed >> 20) as usize % WHIM_STARTS | 1)
+        ((mixed >> 26) as usize, (mixed >> 20) as usize % WANDER_STARTS | 1)
     }
 }
 
-/// Which whim the hunter at `index` has, given its squad's runs.
+/// Which wander the hunter at `index` has, given its squad's runs.
 #[inline]
-pub fn whim_of(index: usize, (first, step): (usize, usize)) -> usize {
-    (first + index / BLOCK / SQUADS * step) % WHIM_STARTS + index % BLOCK
+pub fn wander_of(index: usize, (first, step): (usize, usize)) -> usize {
+    (first + index / BLOCK / SQUADS * step) % WANDER_STARTS + index % BLOCK
 }

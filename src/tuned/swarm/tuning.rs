@@ -1,23 +1,23 @@
 //! The plain mind's parameters, turned into lanes once and not once a hunter.
 
 use super::cells::HEADROOM;
-use super::squad::{BLOCK, WHIM_STARTS};
+use super::squad::{BLOCK, WANDER_STARTS};
 use super::word::{TOP_SPEED, both, lanes};
 use bestiary_brains::grid::Direction;
 use bestiary_brains::swarm::Params;
 use bestiary_brains::{Angle, Fixed, Vec2};
 
-/// How many whims there are. A block of hunters reads a run of them, from a start that changes.
-pub const WHIMS: usize = BLOCK + WHIM_STARTS;
+/// How many wanders there are. A block of hunters reads a run of them, from a start that changes.
+pub const WANDERS: usize = BLOCK + WANDER_STARTS;
 /// A cell's steering is summed in 256ths of a velocity's unit.
 const FINE_SHIFT: u32 = 8;
 
 /// Each of a block's worth of headings, shuffled and then repeated. Those of any run cancel out, and
 /// no two hunters keep the same angle between theirs, which would draw them together.
-const HEADINGS: [(i16, i16); WHIMS] = {
-    let mut headings = [(0, 0); WHIMS];
+const HEADINGS: [(i16, i16); WANDERS] = {
+    let mut headings = [(0, 0); WANDERS];
     let mut index = 0;
-    while index < WHIMS {
+    while index < WANDERS {
         let unit = Angle::new((shuffled(index % BLOCK) * 4096 / BLOCK) as i32).unit();
         headings[index] = (unit.x.to_bits() as i16, unit.y.to_bits() as i16);
         index += 1;
@@ -49,12 +49,12 @@ pub struct Tuning {
     pub room: u32,
     /// Fine units for each hunter of difference.
     pub pressure: u32,
-    /// By the top byte of a fine lane: its drive, cut so that no whim can overflow a velocity.
+    /// By the top byte of a fine lane: its drive, cut so that no wander can overflow a velocity.
     drives: [u8; 256],
     /// A step closes 1 / 2^`lag` of the gap between velocity and wishes.
     pub lag: u32,
-    pub whim_ticks: u32,
-    pub whims: [u32; WHIMS],
+    pub wander_ticks: u32,
+    pub wanders: [u32; WANDERS],
 }
 
 impl Tuning {
@@ -66,8 +66,8 @@ impl Tuning {
             pressure: 0,
             drives: [0; 256],
             lag: 0,
-            whim_ticks: 0,
-            whims: [0; WHIMS],
+            wander_ticks: 0,
+            wanders: [0; WANDERS],
         }
     }
 
@@ -85,10 +85,10 @@ impl Tuning {
         let fine = |speed: Fixed, most| (speed.saturating_mul(stride).to_bits() / 2).clamp(0, most);
         let units = |fine: i32| (fine + (1 << (FINE_SHIFT - 1))) >> FINE_SHIFT;
         let speed = fine(params.speed, TOP_SPEED << FINE_SHIFT);
-        let whim_length = fine(params.whim, 8 << FINE_SHIFT);
+        let wander_length = fine(params.whim, 8 << FINE_SHIFT);
         let room = i32::from(params.room.max(1));
         let swirl = params.swirl.clamp(-Fixed::ONE, Fixed::ONE);
-        let limit = units(speed).min(TOP_SPEED - units(whim_length));
+        let limit = units(speed).min(TOP_SPEED - units(wander_length));
         for (drive, units) in self.drives.iter_mut().zip(-0x80..) {
             *drive = (limit.min(units).max(-limit) + HEADROOM as u8 as i32) as u8;
         }
@@ -101,9 +101,9 @@ impl Tuning {
             self.pulls[way as usize] =
                 Pull { alone: pack(ahead), each: pack(each), coarse: self.coarse(pack(ahead)) };
         }
-        for (whim, (x, y)) in self.whims.iter_mut().zip(HEADINGS) {
-            let part = |side: i16| units((i32::from(side) * whim_length) >> Fixed::FRAC_NBITS);
-            *whim = lanes(part(x), part(y));
+        for (wander, (x, y)) in self.wanders.iter_mut().zip(HEADINGS) {
+            let part = |side: i16| units((i32::from(side) * wander_length) >> Fixed::FRAC_NBITS);
+            *wander = lanes(part(x), part(y));
         }
         self.room = room as u32;
         // Counts that are some ticks old make a crowd slosh, unless the push is gentler. The most
@@ -111,7 +111,7 @@ impl Tuning {
         self.pressure = fine(params.pressure, 128) as u32 * 3 / 4;
         let bounds = const { [Fixed::lit("0.4"), Fixed::lit("0.19"), Fixed::lit("0.09")] };
         self.lag = bounds.iter().filter(|&&bound| params.agility < bound).count() as u32;
-        self.whim_ticks = params.whim_ticks.max(1).into();
+        self.wander_ticks = params.whim_ticks.max(1).into();
     }
 
     /// Fine lanes as a cell's drive: rounded, cut, and with [`HEADROOM`].

@@ -27,6 +27,7 @@ impl Event {
 
 /// A set of things that a monster can do for others. Join sets with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias("abilities", "capabilities"))]
 pub struct Feats(u32);
 
 impl Feats {

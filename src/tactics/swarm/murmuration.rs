@@ -99,7 +99,7 @@ impl Exhibit for Murmuration {
         // One frame has no time to make them all, so they join over the first rounds.
         let mut flock = Flock::new();
         let now = Conditions { count: 0, ..conditions(params, scene) };
-        flock.restart(scene.arena, &now, FIELD, scene.rng.roll());
+        flock.restart(scene.workspace, &now, FIELD, scene.rng.roll());
         Self { flock, first: Vec2::ZERO }
     }
 
@@ -108,12 +108,12 @@ impl Exhibit for Murmuration {
     fn move_crowd(&mut self, params: &Params, scene: &mut Scene, batch: BatchMemory) {
         self.flock.watch(scene.watched(Flock::MAX_COUNT));
         if scene.stride == Fixed::ZERO {
-            self.flock.hold(scene.arena, scene.scratchpad, &LOOKS, batch);
+            self.flock.hold(scene.workspace, scene.scratchpad, &LOOKS, batch);
         } else {
             let now = conditions(params, scene);
-            self.flock.step(scene.arena, scene.scratchpad, &now, batch);
+            self.flock.step(scene.workspace, scene.scratchpad, &now, batch);
         }
-        self.first = self.flock.boids(scene.arena).next().unwrap_or_default().position;
+        self.first = self.flock.boids(scene.workspace).next().unwrap_or_default().position;
     }
 
     fn draw(&self, _: &Params, _: &Scene, canvas: &mut Canvas) {
@@ -125,7 +125,7 @@ impl Exhibit for Murmuration {
 
     fn xray(&self, params: &Params, scene: &Scene, canvas: &mut Canvas) {
         canvas.mark(Mark::Star, lure(scene.tick), VIOLET);
-        let Some((boid, steering)) = self.flock.watched(scene.arena) else { return };
+        let Some((boid, steering)) = self.flock.watched(scene.workspace) else { return };
         let at = boid.position;
         // The frame has time for one sphere.
         let sphere = |it: &Obstacle| it.radius + params.flock.influence;
@@ -138,7 +138,7 @@ impl Exhibit for Murmuration {
         }
         canvas.spotlight(at, scene.tick);
         let tip = |force: Vec2| at + (force * FORCE_SCALE).limited(whole(48));
-        canvas.arrow(at, tip(steering.current), YELLOW);
+        canvas.arrow(at, tip(steering.shared), YELLOW);
         let away = steering.avoidance + steering.flight;
         for (force, mark, colour) in
             [(steering.separation, Mark::Dot, GREEN), (away, Mark::Cross, RED)]
@@ -155,7 +155,7 @@ impl Exhibit for Murmuration {
     }
 
     fn digest(&self, scene: &Scene, digest: &mut Digest) {
-        digest.words(self.flock.state(scene.arena));
+        digest.words(self.flock.state(scene.workspace));
     }
 }
 

@@ -26,7 +26,7 @@ enum Job {
     Merging,
 }
 
-pub struct Keeper {
+pub struct Autosave {
     cards: [Card; 2],
     /// What is under way, and in which slot.
     job: Option<(Job, usize)>,
@@ -43,7 +43,7 @@ pub struct Keeper {
     news: u8,
 }
 
-impl Keeper {
+impl Autosave {
     /// Begins to load.
     pub fn new(record: &Record) -> Self {
         let mut cards = SOCKETS.map(|socket| Card::new(socket, &FILE));

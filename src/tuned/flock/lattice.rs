@@ -2,41 +2,41 @@
 
 use super::course::{CELL, Course};
 use super::gains::Gains;
-use super::memory::{District, GRID, Memory, REACH};
+use super::memory::{Bin, GRID, Memory, REACH};
 use super::packed::{POINT, Polar, UNIT, both, halves, pair};
 use super::portable::LIFT;
 use core::ops::Range;
 
-/// Where the districts lie. They move for every survey, so that their borders leave no mark.
+/// Where the bins lie. They move for every survey, so that their borders leave no mark.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Lattice {
-    /// 256ths of a district in a fine cell: at most 64.
+    /// 256ths of a bin in a fine cell: at most 64.
     pub scale: u32,
-    /// A pair, in 256ths of a district.
+    /// A pair, in 256ths of a bin.
     pub shift: u32,
 }
 
 impl Lattice {
-    /// Added to a [`place`](Self::place), it turns "which district" into "which corner".
+    /// Added to a [`place`](Self::place), it turns "which bin" into "which corner".
     const HALF: u32 = both(128);
 
     pub const fn new(scale: u32, noise: u32) -> Self {
         Self { scale, shift: (noise >> 8 & both(255)) + both(256) }
     }
 
-    /// The same districts, for finding the nearest corner.
+    /// The same bins, for finding the nearest corner.
     pub const fn to_corners(self) -> Self {
         Self { shift: self.shift + Self::HALF, ..self }
     }
 
-    /// A position in 256ths of a district.
+    /// A position in 256ths of a bin.
     #[inline(always)]
     pub fn place(self, position: u32) -> u32 {
         (position >> (POINT + 2) & both(127)) * self.scale + self.shift
     }
 
-    /// The index of the district at a place.
+    /// The index of the bin at a place.
     #[inline(always)]
     pub fn index(place: u32) -> usize {
         (place >> 8) as usize % GRID + (place >> 24) as usize % GRID * GRID
@@ -72,28 +72,28 @@ pub fn clear_pixels(memory: &mut Memory, plane: usize, course: &Course) {
     }
 }
 
-/// Empties the districts that a boid on this course can be in.
+/// Empties the bins that a boid on this course can be in.
 #[inline(never)]
-pub fn clear_districts(memory: &mut Memory, lattice: Lattice, course: &Course) {
+pub fn clear_bins(memory: &mut Memory, lattice: Lattice, course: &Course) {
     let (columns, rows) = lattice.corners(course);
-    for row in memory.districts.chunks_exact_mut(GRID).take(rows.end).skip(rows.start - 1) {
-        for district in &mut row[columns.start - 1..columns.end] {
+    for row in memory.bins.chunks_exact_mut(GRID).take(rows.end).skip(rows.start - 1) {
+        for bin in &mut row[columns.start - 1..columns.end] {
             // SAFETY: as above.
-            unsafe { core::ptr::write_volatile(district, District::default()) };
+            unsafe { core::ptr::write_volatile(bin, Bin::default()) };
         }
     }
 }
 
-/// Works out the current at each corner.
+/// Works out the shared force at each corner.
 #[inline(never)]
-pub fn stir(
+pub fn sum_forces(
     memory: &mut Memory,
     lattice: Lattice,
     course: &Course,
     gains: &Gains,
     target: Option<(i32, i32)>,
 ) {
-    const COUNT: u32 = (1 << District::COUNT_BITS) - 1;
+    const COUNT: u32 = (1 << Bin::COUNT_BITS) - 1;
     /// A px a step, which leaves room in a pair for the other forces.
     const MOST_PRESSURE: i32 = 4096;
     /// The target's offset is looked up in steps of 16 px.
@@ -117,8 +117,8 @@ pub fn stir(
         let y = lattice.line(row, shift.1);
         let (push, offset) =
             (pair(0, containment(y, top, bottom)).wrapping_add(LIFT), pair(0, target.1 - y));
-        let (above, below) = memory.districts[(row - 1) * GRID..][..2 * GRID].split_at(GRID);
-        let currents = &mut memory.currents[row * GRID..][..GRID];
+        let (above, below) = memory.bins[(row - 1) * GRID..][..2 * GRID].split_at(GRID);
+        let shared_forces = &mut memory.shared_forces[row * GRID..][..GRID];
         let side = |column: usize| {
             let (above, below) = (above[column % GRID], below[column % GRID]);
             let sum = above.across_and_count.wrapping_add(below.across_and_count);
@@ -130,7 +130,7 @@ pub fn stir(
             let sum = west.0.wrapping_add(east.0);
             let count = (sum & COUNT) as i32;
             let (side_push, side_offset) = by_column[column % GRID];
-            let mut current = push.wrapping_add(side_push);
+            let mut shared = push.wrapping_add(side_push);
             if count > 0 {
                 let mean = |velocities: i32, on_far_side: u32| {
                     let imbalance = 2 * (on_far_side & COUNT) as i32 - count;
@@ -138,13 +138,13 @@ pub fn stir(
                         (imbalance * gains.pressure / 16).clamp(-MOST_PRESSURE, MOST_PRESSURE);
                     (velocities * gains.alignment + imbalance * gains.cohesion) / count - pressure
                 };
-                let across = mean(sum as i32 >> District::COUNT_BITS, east.0);
+                let across = mean(sum as i32 >> Bin::COUNT_BITS, east.0);
                 let down = mean(west.1.wrapping_add(east.1) as i32, west.2.wrapping_add(east.2));
                 let way = Polar::of(offset.wrapping_add(side_offset), TARGET_STEP_BITS);
                 let pull = memory.curves.units[way.direction()].wrapping_mul(pursuit);
-                current = current.wrapping_add(pull).wrapping_add(pair(across, down));
+                shared = shared.wrapping_add(pull).wrapping_add(pair(across, down));
             }
-            currents[column % GRID] = current;
+            shared_forces[column % GRID] = shared;
             west = east;
         }
     }
