@@ -14,6 +14,7 @@ fn main() -> anyhow::Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed=assets/arenas\ncargo::rerun-if-changed=assets/patterns");
     fs::write(out.join("arenas.rs"), levels::arenas(Path::new("assets/arenas"))?)?;
+    fs::write(out.join("arena_ids.rs"), levels::arena_ids(Path::new("assets/arenas"))?)?;
     fs::write(out.join("patterns.rs"), levels::patterns(Path::new("assets/patterns"))?)?;
     Ok(())
 }

@@ -29,6 +29,11 @@ pub fn arenas(folder: &Path) -> Result<String> {
     Ok(source + "];\n")
 }
 
+/// The source of an array of the same arenas' ids.
+pub fn arena_ids(folder: &Path) -> Result<String> {
+    Ok(format!("{:?}", ids(&files(folder, "arena")?)?))
+}
+
 /// What each arena's scores are saved under: a checksum of its file's name, less the number that
 /// puts it in order. Files that differ in nothing else keep their numbers.
 fn ids(files: &[PathBuf]) -> Result<Vec<u16>> {

@@ -15,6 +15,9 @@ pub struct Input {
 }
 
 impl Input {
+    pub const NONE: Self =
+        Self { held: Buttons::NONE, pressed: Buttons::NONE, motion: Vec2::ZERO, aim: Vec2::ZERO };
+
     /// Whether the button is down, or was tapped too briefly for that to be seen.
     pub fn is_held(&self, button: Buttons) -> bool {
         (self.held | self.pressed).intersects(button)
@@ -144,6 +147,7 @@ pub struct Repeater {
 }
 
 impl Repeater {
+    pub const IDLE: Self = Self { direction: (0, 0), frames: 0 };
     const DELAY: u32 = 16;
     const FAST_AFTER: u32 = 60;
 

@@ -17,7 +17,6 @@ enum News {
     OutOfMemory,
 }
 
-#[derive(Default)]
 pub struct Fitting {
     governor: Governor,
     /// What to say, and for how many more frames.
@@ -25,6 +24,8 @@ pub struct Fitting {
 }
 
 impl Fitting {
+    pub const IDLE: Self = Self { governor: Governor::new(), news: None };
+
     /// Starts the lab's *Fill the frame*.
     pub fn search(&mut self) {
         (self.governor, self.news) = (Governor::searching(), Some((News::Searching, u16::MAX)));

@@ -1,112 +1,154 @@
-//! Runs an exhibit: its ticks, its variants, the lab and the picture.
+//! A chapter of exhibits. It runs the open one: its ticks, its variants, the lab and the picture.
 
-use crate::audio::Sound;
-use crate::controls::Input;
+use crate::audio::{Music, Sound};
+use crate::chapter::{Chapter, Frame, Overlay, Progress, Shared};
+use crate::controls::{Input, Turn};
 use crate::digest::Digest;
-use crate::exhibit::{AnyExhibit, Scene};
+use crate::exhibit::{AnyExhibit, Census, Exhibits, Scene};
 use crate::fitting::Fitting;
 use crate::hud::{self, Hint, Place};
-use crate::lab::{Lab, Order};
-use crate::options::Options;
+use crate::lab::Order;
 use crate::pace::Pace;
 use crate::stage::{Canvas, layers};
-use bestiary_brains::Fixed;
+use bestiary_brains::{Fixed, Vec2};
 use bestiary_console::gpu::BatchMemory;
 use bestiary_console::pad::Buttons;
 
-#[derive(Default)]
-pub struct Gallery {
-    lab: Lab,
-    pace: Pace,
-    digest: Digest,
+pub(crate) struct Gallery<T> {
+    pub exhibits: T,
+    page: usize,
+    runner: Runner,
+}
+
+impl<T: Exhibits> Gallery<T> {
+    pub const UNOPENED: Self = Self { exhibits: T::UNOPENED, page: 0, runner: Runner::NEW };
+
+    fn open(&self) -> &dyn AnyExhibit {
+        self.exhibits.get(self.page)
+    }
+}
+
+impl<T: Exhibits> Chapter for Gallery<T> {
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn page_count(&self) -> usize {
+        T::COUNT
+    }
+
+    fn exhibit(&self, page: usize) -> Option<&dyn AnyExhibit> {
+        Some(self.exhibits.get(page))
+    }
+
+    fn enter(&mut self, page: usize, shared: &mut Shared) {
+        let (exhibit, scene) = (self.exhibits.get_mut(page), &mut shared.scene);
+        (scene.seed, scene.variant, scene.watched) = (Scene::SEED, exhibit.first_variant(), 0);
+        shared.lab.reset();
+        self.page = page;
+        self.runner.restart(exhibit, shared);
+    }
+
+    fn advance(&mut self, frame: &Frame, shared: &mut Shared) -> Progress {
+        match Turn::of(&frame.input()) {
+            Some(turn) => Progress::Left(turn),
+            None => self.runner.advance(self.exhibits.get_mut(self.page), frame, shared),
+        }
+    }
+
+    fn is_heavy(&self) -> bool {
+        self.open().crowd_dial().is_some()
+    }
+
+    fn move_crowd(&mut self, scene: &mut Scene, batch: BatchMemory) {
+        scene.stride = core::mem::take(&mut self.runner.stride);
+        self.exhibits.get_mut(self.page).move_crowd(scene, batch);
+    }
+
+    fn draw(&self, shared: &Shared, overlay: &Overlay, canvas: &mut Canvas) {
+        self.runner.draw(self.open(), shared, overlay, canvas);
+        overlay.card_news.inspect(|news| hud::footnote(canvas, news));
+    }
+
+    fn music(&self) -> Music {
+        Music::Gallery
+    }
+
+    fn census(&self) -> Census {
+        self.open().census()
+    }
+
+    fn player(&self, scene: &Scene) -> Vec2 {
+        scene.player.position
+    }
+
+    fn digest(&self, scene: &Scene, digest: &mut Digest) {
+        let census = self.census();
+        digest.add((scene.tick, scene.rng, scene.variant as u32, census.count, census.first));
+        digest.add((scene.player.position, scene.player.facing, scene.player.wounds));
+        self.open().digest(scene, digest);
+    }
+}
+
+/// What a gallery keeps for one run of an exhibit.
+struct Runner {
     /// Input from frames of slow motion that had no tick.
     unseen: Input,
-    frame: u32,
     /// How many ticks' worth a crowd has yet to move in this frame.
     stride: Fixed,
     fitting: Fitting,
 }
 
-impl Gallery {
-    /// Opens an exhibit, the same way whatever came before.
-    pub fn enter(&mut self, exhibit: &mut dyn AnyExhibit, scene: &mut Scene) {
-        (scene.seed, scene.variant, scene.watched) = (Scene::SEED, exhibit.first_variant(), 0);
-        self.lab.reset();
-        self.restart(exhibit, scene);
+impl Runner {
+    const NEW: Self = Self { unseen: Input::NONE, stride: Fixed::ZERO, fitting: Fitting::IDLE };
+
+    fn restart(&mut self, exhibit: &mut dyn AnyExhibit, shared: &mut Shared) {
+        (*self, shared.pace) = (Self::NEW, Pace::default());
+        exhibit.start(&mut shared.scene);
     }
 
-    fn restart(&mut self, exhibit: &mut dyn AnyExhibit, scene: &mut Scene) {
-        (self.pace, self.digest, self.unseen, self.stride, self.fitting) = Default::default();
-        exhibit.start(scene);
-    }
-
-    pub fn advance(
+    fn advance(
         &mut self,
         exhibit: &mut dyn AnyExhibit,
-        scene: &mut Scene,
-        options: &mut Options,
-        input: Input,
-        has_missed: bool,
-    ) {
-        self.frame = self.frame.wrapping_add(1);
+        frame: &Frame,
+        shared: &mut Shared,
+    ) -> Progress {
+        let (input, Shared { scene, record, lab, .. }) = (frame.input(), &mut *shared);
         scene.watched = scene.watched.wrapping_add(input.is_pressed(Buttons::CIRCLE).into());
-        let order = self.lab.operate(exhibit, scene, options, input, self.frame);
-        let order = order.or_else(|| self.next_variant(exhibit, scene, input));
+        let order = lab.operate(exhibit, scene, &mut record.options, input);
         // The lab has the pad, but for Circle, which some exhibits need held.
-        let input = if self.lab.is_open() { input.only(Buttons::CIRCLE) } else { input };
+        let input = if lab.is_open() { input.only(Buttons::CIRCLE) } else { input };
+        let order = order.or_else(|| next_variant(exhibit, scene, input));
 
         match order {
-            Some(Order::Restart) => self.restart(exhibit, scene),
+            Some(Order::Restart) => self.restart(exhibit, shared),
             Some(Order::Step) => self.tick(exhibit, scene, input, Fixed::ONE),
-            Some(Order::Rehash) => self.digest = Digest::default(),
             Some(Order::Fill) => self.fitting.search(),
-            None => {}
+            Some(Order::Rehash) | None => {}
         }
-        if self.lab.is_open() {
-            self.fitting = Fitting::default();
+        if shared.lab.is_open() {
+            self.fitting = Fitting::IDLE;
         } else {
-            self.fitting.follow(exhibit, has_missed, &mut scene.effects);
+            self.fitting.follow(exhibit, frame.has_missed, &mut shared.scene.effects);
         }
-        if self.lab.is_paused() {
-            (self.pace, scene.blend) = (Pace::default(), Fixed::ONE);
+        if shared.lab.is_paused() {
+            (shared.pace, shared.scene.blend) = (Pace::default(), Fixed::ONE);
             if order.is_none() {
-                self.digest.pass(|digest| hash(exhibit, scene, digest));
+                return Progress::Paused;
             }
         } else if order != Some(Order::Restart) {
-            self.play(exhibit, scene, options, input);
+            self.play(exhibit, input, shared);
         }
+        Progress::Played
     }
 
-    fn next_variant(
-        &self,
-        exhibit: &dyn AnyExhibit,
-        scene: &mut Scene,
-        input: Input,
-    ) -> Option<Order> {
-        let variants = &exhibit.plaque().variants;
-        if self.lab.is_open() || !input.is_pressed(Buttons::SQUARE) || variants.options.is_empty() {
-            return None;
-        }
-        scene.variant = hud::wrapped(scene.variant, 1, variants.options.len());
-        scene.effects.chime(Sound::Confirm);
-        variants.restarts.then_some(Order::Restart)
-    }
-
-    fn play(
-        &mut self,
-        exhibit: &mut dyn AnyExhibit,
-        scene: &mut Scene,
-        options: &Options,
-        input: Input,
-    ) {
-        let halvings = self.lab.halvings();
-        self.digest = Digest::default();
+    fn play(&mut self, exhibit: &mut dyn AnyExhibit, input: Input, shared: &mut Shared) {
         self.unseen = input.after(self.unseen);
-        for tick in 0..self.pace.ticks_due(options.video, halvings) {
-            self.tick(exhibit, scene, self.unseen, Pace::stride(options.video, halvings, tick));
+        for stride in shared.pace.ticks(shared.record.options.video, shared.lab.halvings()) {
+            self.tick(exhibit, &mut shared.scene, self.unseen, stride);
             self.unseen = self.unseen.continued();
         }
-        scene.blend = self.pace.blend();
+        shared.scene.blend = shared.pace.blend();
     }
 
     fn tick(
@@ -116,60 +158,47 @@ impl Gallery {
         input: Input,
         stride: Fixed,
     ) {
-        self.digest = Digest::default();
         scene.begin_tick(input, stride);
         exhibit.step(scene);
         self.stride = self.stride.max(stride);
     }
 
-    /// Moves a crowd by the ticks of this frame, and writes its sprites.
-    pub fn move_crowd(
-        &mut self,
-        exhibit: &mut dyn AnyExhibit,
-        scene: &mut Scene,
-        batch: BatchMemory,
-    ) {
-        scene.stride = core::mem::take(&mut self.stride);
-        exhibit.move_crowd(scene, batch);
-    }
-
-    /// The state's hash while paused; 0 otherwise, and until it is ready.
-    pub fn hash(&self) -> u32 {
-        self.digest.value()
-    }
-
-    pub fn draw(
+    fn draw(
         &self,
         exhibit: &dyn AnyExhibit,
-        scene: &Scene,
-        options: &Options,
-        place: &Place,
-        shows_xray: bool,
+        Shared { scene, record, lab, .. }: &Shared,
+        &Overlay { place, shows_xray, .. }: &Overlay,
         canvas: &mut Canvas,
     ) {
-        let plaque = exhibit.plaque();
-        let tremor = if self.lab.is_paused() { (0, 0) } else { scene.effects.tremor() };
-        canvas.enter_field(plaque.backdrop, self.lab.lift(), tremor, shows_xray);
-        exhibit.draw(scene, canvas);
-        scene.player.draw(
-            scene.between(scene.player.before, scene.player.position),
-            scene.tick,
-            canvas,
-        );
-        scene.effects.draw(canvas);
-        if shows_xray {
-            exhibit.xray(scene, canvas);
-        }
-        canvas.leave_field();
+        let tremor = if lab.is_paused() { (0, 0) } else { scene.effects.tremor() };
+        canvas.field(exhibit.plaque().backdrop, lab.lift(), tremor, shows_xray, |canvas| {
+            exhibit.draw(scene, canvas);
+            let player = &scene.player;
+            player.draw(scene.between(player.before, player.position), scene.tick, canvas);
+            scene.effects.draw(canvas);
+            if shows_xray {
+                exhibit.xray(scene, canvas);
+            }
+        });
 
-        if self.lab.lift() > 0 {
-            return self.lab.draw(exhibit, scene, options, shows_xray, canvas);
+        if lab.lift() > 0 {
+            return lab.draw(exhibit, scene, &record.options, shows_xray, canvas);
         }
         let key = hud::key(scene.variant, [false, shows_xray, exhibit.is_modified()]);
         canvas
             .kept(layers::HUD, key, |canvas| draw_bands(exhibit, scene, place, shows_xray, canvas));
         self.fitting.draw(exhibit, canvas);
     }
+}
+
+fn next_variant(exhibit: &dyn AnyExhibit, scene: &mut Scene, input: Input) -> Option<Order> {
+    let variants = &exhibit.plaque().variants;
+    if !input.is_pressed(Buttons::SQUARE) || variants.options.is_empty() {
+        return None;
+    }
+    scene.variant = hud::wrapped(scene.variant, 1, variants.options.len());
+    scene.effects.chime(Sound::Confirm);
+    variants.restarts.then_some(Order::Restart)
 }
 
 fn draw_bands(
@@ -197,11 +226,4 @@ fn draw_bands(
     hud::bottom_band(canvas);
     hud::hints(canvas, 0, own.into_iter().flatten());
     hud::common_hints(canvas, Some("Enemy"), "Lab", shows_xray);
-}
-
-fn hash(exhibit: &dyn AnyExhibit, scene: &Scene, digest: &mut Digest) {
-    let census = exhibit.census();
-    digest.add((scene.tick, scene.rng, scene.variant as u32, census.count, census.first));
-    digest.add((scene.player.position, scene.player.facing, scene.player.wounds));
-    exhibit.digest(scene, digest);
 }

@@ -14,7 +14,9 @@ pub mod art {
 }
 
 pub mod audio;
+mod chapter;
 mod classics;
+mod contents;
 mod controls;
 mod digest;
 pub mod exhibit;
@@ -34,6 +36,7 @@ pub mod stage;
 mod tactics;
 pub mod tuned;
 
+pub use contents::Chapters;
 pub use game::Game;
-pub use memory::{Chapters, Frames, Memory, WORKSPACE_WORDS};
+pub use memory::{Frames, Memory, WORKSPACE_WORDS};
 pub use probe::{Probe, Timing};

@@ -17,6 +17,18 @@ impl Default for Options {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+}
+
 /// Gives the dial macros the `Self::Params` that they expect.
 pub trait Dialled {
     type Params: 'static;

@@ -14,8 +14,13 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Lets one frame pass at a speed halved so many times, and returns the ticks that are due.
-    pub fn ticks_due(&mut self, video: Video, halvings: u8) -> u32 {
+    /// Lets one frame pass at a speed halved so many times, and gives the stride of each tick that
+    /// is due.
+    pub fn ticks(&mut self, video: Video, halvings: u8) -> impl Iterator<Item = Fixed> + use<> {
+        (0..self.ticks_due(video, halvings)).map(move |tick| Self::stride(video, halvings, tick))
+    }
+
+    fn ticks_due(&mut self, video: Video, halvings: u8) -> u32 {
         self.lead -= if video == Video::Pal { PAL_FRAME } else { TICK } >> halvings;
         let mut ticks = 0;
         while self.lead < 0 {
@@ -31,7 +36,7 @@ impl Pace {
     }
 
     /// How many ticks' worth a crowd moves on this tick of a frame: it can afford only one step.
-    pub fn stride(video: Video, halvings: u8, tick_in_frame: u32) -> Fixed {
+    fn stride(video: Video, halvings: u8, tick_in_frame: u32) -> Fixed {
         match (video, halvings, tick_in_frame) {
             (Video::Pal, 0, 0) => const { Fixed::lit("1.2") },
             (Video::Pal, 0, _) => Fixed::ZERO,

@@ -1,5 +1,6 @@
 //! The description of a parameter, from which the lab makes a slider or a switch.
 
+use crate::stage::Thousandths;
 use bestiary_brains::Fixed;
 
 /// One parameter of `P`. Make it with [`slider!`], [`switch!`] or [`choice!`].
@@ -51,7 +52,7 @@ pub trait Tunable: Copy {
 
 impl Tunable for Fixed {
     fn to_thousandths(self) -> i32 {
-        ((i64::from(self.to_bits()) * 1000 + 2048) >> 12) as i32
+        Thousandths::from(self).0
     }
 
     fn from_thousandths(thousandths: i32) -> Self {

@@ -14,7 +14,7 @@ pub(crate) use dial::{choice, slider, switch};
 pub use plaque::{Key, Lesson, Plaque, Variants};
 pub use scene::Scene;
 pub(crate) use slot::chapter;
-pub use slot::{AnyExhibit, Chapter, Slot};
+pub use slot::{AnyExhibit, Exhibits, Slot};
 
 use crate::digest::Digest;
 use crate::stage::Canvas;

@@ -154,15 +154,18 @@ impl<E: Exhibit> AnyExhibit for Slot<E> {
     }
 }
 
-/// A row of exhibits on L1 and R1.
-pub trait Chapter {
-    fn name(&self) -> &'static str;
-    fn count(&self) -> usize;
+/// The exhibits of one gallery.
+pub trait Exhibits {
+    const NAME: &'static str;
+    const COUNT: usize;
+    /// As at power-on.
+    const UNOPENED: Self;
+
     fn get(&self, index: usize) -> &dyn AnyExhibit;
     fn get_mut(&mut self, index: usize) -> &mut dyn AnyExhibit;
 }
 
-/// Declares a chapter from its table: each line is a file's name and the exhibit's type in it.
+/// Declares a gallery from its table: each line is a file's name and the exhibit's type in it.
 macro_rules! chapter {
     ($chapter:ident: $($file:ident::$exhibit:ident,)+) => {
         $(pub mod $file;)+
@@ -171,19 +174,10 @@ macro_rules! chapter {
             $($file: $crate::exhibit::Slot<$file::$exhibit>,)+
         }
 
-        impl $chapter {
-            pub const UNOPENED: Self = Self { $($file: $crate::exhibit::Slot::EMPTY,)+ };
+        impl $crate::exhibit::Exhibits for $chapter {
+            const NAME: &'static str = stringify!($chapter);
             const COUNT: usize = [$(stringify!($file)),+].len();
-        }
-
-        impl $crate::exhibit::Chapter for $chapter {
-            fn name(&self) -> &'static str {
-                stringify!($chapter)
-            }
-
-            fn count(&self) -> usize {
-                Self::COUNT
-            }
+            const UNOPENED: Self = Self { $($file: $crate::exhibit::Slot::EMPTY,)+ };
 
             fn get(&self, index: usize) -> &dyn $crate::exhibit::AnyExhibit {
                 [$(&self.$file as &dyn $crate::exhibit::AnyExhibit),+][index]

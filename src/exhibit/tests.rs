@@ -3,7 +3,7 @@
 extern crate std;
 
 use super::rig::dirty_scene;
-use super::{AnyExhibit, Scale, Scene};
+use super::{AnyExhibit, Exhibits, Scale, Scene};
 use crate::controls::{Controls, Input};
 use crate::stage::{Canvas, FIELD, safe, wrap};
 use crate::{Chapters, Frames, art};
@@ -13,10 +13,17 @@ use std::boxed::Box;
 
 fn for_each_exhibit(mut check: impl FnMut(&mut dyn AnyExhibit)) {
     let mut chapters = Box::new(Chapters::UNOPENED);
-    for (chapter, index, name) in Chapters::UNOPENED.contents() {
-        std::println!("{name}");
-        check(chapters.get_mut(chapter).get_mut(index));
+    let count = visit(&mut chapters.classics.exhibits, &mut check)
+        + visit(&mut chapters.tactics.exhibits, &mut check);
+    assert_eq!(count, chapters.contents().count(), "a gallery is left out");
+}
+
+fn visit<T: Exhibits>(exhibits: &mut T, check: &mut impl FnMut(&mut dyn AnyExhibit)) -> usize {
+    for index in 0..T::COUNT {
+        std::println!("{}", exhibits.get(index).plaque().name);
+        check(exhibits.get_mut(index));
     }
+    T::COUNT
 }
 
 fn ends(scale: Scale) -> [i32; 2] {

@@ -38,6 +38,8 @@ pub struct Lab {
     repeater: Repeater,
     /// Changes whenever the list may have.
     revision: u32,
+    /// Frames so far, from which a new seed is taken.
+    frames: u32,
 }
 
 impl Lab {
@@ -65,15 +67,15 @@ impl Lab {
         (self.cursor, self.scroll, self.halvings) = (0, 0, 0);
     }
 
-    /// Takes one frame's input. `frame` is the seed if the player asks for a new one.
+    /// Takes one frame's input.
     pub fn operate(
         &mut self,
         exhibit: &mut dyn AnyExhibit,
         scene: &mut Scene,
         options: &mut Options,
         input: Input,
-        frame: u32,
     ) -> Option<Order> {
+        self.frames = self.frames.wrapping_add(1);
         if input.is_pressed(Buttons::START) {
             (self.is_open, self.is_running) = (!self.is_open, false);
             scene.effects.chime(Sound::Pause);
@@ -101,7 +103,7 @@ impl Lab {
         if input.is_pressed(Buttons::CROSS) {
             scene.effects.chime(Sound::Confirm);
             if let Row::Command(command) = row {
-                return Some(self.obey(command, exhibit, scene, frame));
+                return Some(self.obey(command, exhibit, scene));
             }
             self.is_running ^= true;
         }
@@ -120,20 +122,14 @@ impl Lab {
         self.scroll = self.scroll.clamp(least, most).min(rows - Self::VISIBLE_ROWS);
     }
 
-    fn obey(
-        &mut self,
-        command: Command,
-        exhibit: &mut dyn AnyExhibit,
-        scene: &mut Scene,
-        frame: u32,
-    ) -> Order {
+    fn obey(&mut self, command: Command, exhibit: &mut dyn AnyExhibit, scene: &mut Scene) -> Order {
         match command {
             Command::Fill => {
                 (self.is_open, self.halvings) = (false, 0);
                 return Order::Fill;
             }
             Command::Restart => {}
-            Command::Reseed => scene.seed = frame,
+            Command::Reseed => scene.seed = self.frames,
             Command::Defaults => {
                 exhibit.restore_defaults();
                 (scene.seed, scene.variant, self.halvings) = (Scene::SEED, 0, 0);

@@ -1,10 +1,11 @@
 //! The saved record, and its bytes. `docs/saves.md` describes them.
 
 use crate::audio::Volumes;
-use crate::options::Options;
-use crate::siege::arena::{ARENAS, Arena};
-use crate::siege::difficulty::Difficulty;
+use crate::options::{Difficulty, Options};
 use heapless::Vec;
+
+/// The ids of this disc's arenas, in their order.
+const ARENAS: &[u16] = &include!(concat!(env!("OUT_DIR"), "/arena_ids.rs"));
 
 const VERSION: u8 = 2;
 const HEADER: usize = 8;
@@ -46,30 +47,24 @@ pub(super) struct Stamp([u8; 4], u32);
 impl Record {
     pub const BYTES: usize = HEADER + ENTRIES * ENTRY_BYTES;
 
-    pub fn best(&self, arena: &Arena, difficulty: Difficulty) -> Best {
-        let entry = self.entries.iter().find(|entry| entry.id == arena.id);
+    pub fn best(&self, arena: u16, difficulty: Difficulty) -> Best {
+        let entry = self.entries.iter().find(|entry| entry.id == arena);
         let word = entry.map_or(0, |entry| entry.bests[difficulty as usize]);
         Best { score: word & !WON, is_won: word & WON != 0 }
     }
 
     /// Keeps a result, and returns whether its score is the best yet.
-    pub fn note(
-        &mut self,
-        arena: &Arena,
-        difficulty: Difficulty,
-        score: u32,
-        is_won: bool,
-    ) -> bool {
+    pub fn note(&mut self, arena: u16, difficulty: Difficulty, score: u32, is_won: bool) -> bool {
         let (best, mut bests) = (self.best(arena, difficulty), [0; 3]);
         bests[difficulty as usize] = score.min(!WON) | if is_won { WON } else { 0 };
-        self.improve(Entry { id: arena.id, bests });
+        self.improve(Entry { id: arena, bests });
         score > best.score
     }
 
     /// Keeps the better of each result. Only for want of room does an arena of this disc take the
     /// place of another disc's.
     fn improve(&mut self, new: Entry) {
-        let is_here = |entry: &Entry| ARENAS.iter().any(|arena| arena.id == entry.id);
+        let is_here = |entry: &Entry| ARENAS.contains(&entry.id);
         if let Some(old) = self.entries.iter_mut().find(|old| old.id == new.id) {
             for (old, new) in old.bests.iter_mut().zip(new.bests) {
                 let better = (*old & !WON).max(new & !WON) | (*old | new) & WON;
@@ -151,12 +146,9 @@ impl Record {
         // A score past the released arenas shows a disc with more, whose order is taken as this one's.
         let is_released = places[12 * VERSION_1_ARENAS.len()..].iter().all(|&byte| byte == 0);
         let is_released = is_released || ARENAS.len() <= VERSION_1_ARENAS.len();
+        let ids = if is_released { &VERSION_1_ARENAS[..] } else { ARENAS };
         for (place, bests) in places.chunks_exact(12).enumerate() {
-            let id = if is_released {
-                VERSION_1_ARENAS.get(place).copied()
-            } else {
-                ARENAS.get(place).map(|it| it.id)
-            };
+            let id = ids.get(place).copied();
             self.improve(Entry { id: id.unwrap_or(place as u16), bests: words(bests) });
         }
     }

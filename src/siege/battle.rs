@@ -1,7 +1,7 @@
 //! One attempt at one arena, tick by tick.
 
 use super::arena::block;
-use super::difficulty::Difficulty;
+use super::defender::{Defender, Life};
 use super::horde::Horde;
 use super::species::Kind;
 use super::waves::Waves;
@@ -10,6 +10,7 @@ use crate::audio::Sound;
 use crate::controls::Input;
 use crate::digest::Digest;
 use crate::exhibit::{Census, Scene};
+use crate::options::Difficulty;
 use bestiary_brains::Vec2;
 
 /// The shrine is lost when its capture reaches this.
@@ -129,6 +130,12 @@ impl Battle {
         if self.is_contested && scene.tick % 48 == 0 {
             scene.effects.sound(Sound::Capture, shrine);
         }
+    }
+
+    /// The first player who has joined, or else the shrine, where they will appear.
+    pub(crate) fn focus(&self) -> Vec2 {
+        let is_placed = |it: &&Defender| it.life != Life::Absent && it.position != Vec2::ZERO;
+        self.world.defenders.iter().find(is_placed).map_or(self.world.shrine(), |it| it.position)
     }
 
     pub fn census(&self) -> Census {

@@ -151,7 +151,7 @@ impl World {
 
     fn walk_player(&mut self, index: usize, input: &Input, scene: &mut Scene) {
         const WALK: bodies::Params =
-            bodies::Params { sidesteps: true, break_cost: 0, give_way_ticks: 0 };
+            bodies::Params { sidesteps: true, patience: 0, give_way_ticks: 0 };
         let player = &mut self.defenders[index];
         player.grace = player.grace.saturating_sub(1);
         player.power = player.power.and_then(|(power, ticks)| Some((power, ticks.checked_sub(1)?)));

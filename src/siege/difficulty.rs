@@ -1,15 +1,8 @@
 //! The three difficulties: how well the monsters think.
 
+use crate::options::Difficulty;
 use bestiary_brains::gunner::Method;
 use bestiary_brains::{Fixed, whole};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
 
 pub struct Rules {
     pub name: &'static str,
@@ -34,8 +27,6 @@ pub struct Rules {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
     pub fn rules(self) -> &'static Rules {
         &RULES[self as usize]
     }

@@ -2,13 +2,14 @@
 
 use super::arena::{ARENAS, Arena, middle};
 use super::defender::{self, Defender};
-use super::difficulty::{Difficulty, Rules};
+use super::difficulty::Rules;
 use super::ground::Ground;
 use super::horde::MOST_MONSTERS;
 use super::loot::Loot;
 use super::shots::Shots;
 use super::works::{self, Works};
 use crate::exhibit::Scene;
+use crate::options::Difficulty;
 use bestiary_brains::bodies::Bodies;
 use bestiary_brains::yell::Board;
 use bestiary_brains::{Id, Vec2};

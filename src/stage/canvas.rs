@@ -29,14 +29,22 @@ impl<'a> Canvas<'a> {
         layer.draw(self, u64::from(self.starts) << 32 | u64::from(key), draw);
     }
 
-    /// Draws the floor, dimmed under an X-ray, and confines what follows to the field.
-    pub(crate) fn enter_field(
+    /// Draws the floor, dimmed under an X-ray, and then what `draw` does, confined to the field.
+    #[inline]
+    pub(crate) fn field(
         &mut self,
         floor: &Sprite,
         lift: i32,
         tremor: (i32, i32),
         is_dim: bool,
+        draw: impl FnOnce(&mut Self),
     ) {
+        self.enter_field(floor, lift, tremor, is_dim);
+        draw(self);
+        self.leave_field();
+    }
+
+    fn enter_field(&mut self, floor: &Sprite, lift: i32, tremor: (i32, i32), is_dim: bool) {
         let (corner, size) = ((0, FIELD_TOP - lift), (WIDTH, FIELD_BOTTOM - FIELD_TOP));
         // Shaking uncovers a strip, where an old frame would show.
         let (x, y) = (if tremor.0 < 0 { size.0 } else { 0 }, if tremor.1 < 0 { size.1 } else { 0 });

@@ -1,6 +1,5 @@
 //! Making and measuring text, with no heap.
 
-use crate::exhibit::Tunable;
 use bestiary_brains::Fixed;
 use bestiary_console::gpu::Font;
 use core::fmt;
@@ -17,6 +16,12 @@ pub(crate) use text;
 
 /// Shows a number of thousandths as a decimal with no trailing zeroes.
 pub struct Thousandths(pub i32);
+
+impl From<Fixed> for Thousandths {
+    fn from(number: Fixed) -> Self {
+        Self(((i64::from(number.to_bits()) * 1000 + 2048) >> 12) as i32)
+    }
+}
 
 impl fmt::Display for Thousandths {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -47,7 +52,7 @@ pub struct Decimal(pub Fixed);
 
 impl fmt::Display for Decimal {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        Thousandths((self.0.to_thousandths() + 5).div_euclid(10) * 10).fmt(formatter)
+        Thousandths((Thousandths::from(self.0).0 + 5).div_euclid(10) * 10).fmt(formatter)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn push(machine: &mut (impl Machine + ?Sized), buttons: Buttons) {
 /// The dial of this name: its place, its face and its default.
 fn dial(name: &str) -> (usize, Face, i32) {
     let ((chapter, exhibit), chapters) = (place(), Box::new(bestiary::Chapters::UNOPENED));
-    let exhibit = chapters.get(chapter).get(exhibit);
+    let exhibit = chapters.exhibit(chapter, exhibit).unwrap();
     let index = (0..exhibit.dial_count()).find(|&index| exhibit.face(index).name == name).unwrap();
     (index, exhibit.face(index), exhibit.dial(index))
 }

@@ -47,7 +47,9 @@ fn an_arenas_id_follows_its_files_name_and_not_its_place() {
         names.iter().for_each(|name| write(name).unwrap());
         let source = levels::arenas(folder.path()).unwrap();
         let id = |rest: &str| rest.split(',').next().unwrap().parse::<u16>().unwrap();
-        source.split("id: ").skip(1).map(id).collect::<Vec<_>>()
+        let ids: Vec<_> = source.split("id: ").skip(1).map(id).collect();
+        assert_eq!(levels::arena_ids(folder.path()).unwrap(), format!("{ids:?}"));
+        ids
     };
     // The published check value of CRC-16/XMODEM.
     assert_eq!(ids(&["123456789"]), [0x31C3]);

@@ -14,10 +14,10 @@ mod simulated_card;
 use crate::common::{Machine, SIEGE};
 use crate::packets::Checked;
 use bestiary::Probe;
+use bestiary::options::Difficulty;
 use bestiary::save::{Best, Record};
 use bestiary::siege::Phase;
-use bestiary::siege::arena::{ARENAS, Arena};
-use bestiary::siege::difficulty::Difficulty;
+use bestiary::siege::arena::ARENAS;
 use bestiary_console::card::{Card, Icon, Outcome, SaveFile};
 use bestiary_console::gpu::Video;
 use bestiary_console::pad::Buttons;
@@ -115,9 +115,9 @@ fn a_record_of_each_version_opens_whole() {
             (options.volumes.music, options.volumes.effects, options.rumbles, record.difficulty),
             (30, 60, false, Difficulty::Hard)
         );
-        assert_eq!(record.best(&ARENAS[0], Difficulty::Easy), Best { score: 4321, is_won: true });
+        assert_eq!(record.best(ARENAS[0].id, Difficulty::Easy), Best { score: 4321, is_won: true });
         assert_eq!(
-            record.best(&ARENAS[6], Difficulty::Hard),
+            record.best(ARENAS[6].id, Difficulty::Hard),
             Best { score: 98_765, is_won: false }
         );
         assert_eq!(&record.to_bytes(), VERSION_2);
@@ -127,13 +127,13 @@ fn a_record_of_each_version_opens_whole() {
 
 #[test]
 fn a_score_stays_with_its_arena_wherever_that_is_in_the_order_and_outlasts_its_absence() {
-    let elsewhere = Arena { id: 0x1234, ..ARENAS[0] };
+    let elsewhere = 0x1234;
     let mut record = Record::default();
-    record.note(&elsewhere, Difficulty::Easy, 7, true);
+    record.note(elsewhere, Difficulty::Easy, 7, true);
     record.merge(&Record::from_bytes(VERSION_1).unwrap());
     let record = Record::from_bytes(&record.to_bytes()).unwrap();
     let scores =
-        [&elsewhere, &ARENAS[0], &ARENAS[1]].map(|it| record.best(it, Difficulty::Easy).score);
+        [elsewhere, ARENAS[0].id, ARENAS[1].id].map(|it| record.best(it, Difficulty::Easy).score);
     assert_eq!(scores[..2], [7, 4321]);
     assert_ne!(scores[2], 4321);
 }
@@ -194,7 +194,7 @@ fn with_no_usable_card_in_slot_1_the_score_is_kept_in_slot_2() {
         assert!(console.game.shows("Saved to the card in slot 2"));
         let second = console.bus.sockets[1].take().unwrap().image;
         let again = Console::with_both(Some(&Image::formatted()), Some(&second));
-        assert_eq!(again.record().best(&ARENAS[0], Difficulty::Normal).score, score);
+        assert_eq!(again.record().best(ARENAS[0].id, Difficulty::Normal).score, score);
     }
 }
 
@@ -209,7 +209,10 @@ fn a_score_and_an_option_are_there_after_a_power_cycle() {
 
     let again = Console::with(Some(&console.card()));
     assert_eq!(
-        (again.record().best(&ARENAS[0], Difficulty::Normal).score, again.record().options.rumbles),
+        (
+            again.record().best(ARENAS[0].id, Difficulty::Normal).score,
+            again.record().options.rumbles
+        ),
         (score, false)
     );
 }
@@ -233,7 +236,7 @@ fn a_card_that_cannot_be_used_is_named_and_left_alone_and_the_game_plays_on() {
         let mut console = Console::with(card.as_ref());
         let score = console.lose();
         assert!(console.game.shows(message), "{message}");
-        assert_eq!(console.record().best(&ARENAS[0], Difficulty::Normal).score, score);
+        assert_eq!(console.record().best(ARENAS[0].id, Difficulty::Normal).score, score);
         assert!(card.is_none_or(|card| console.card().changes(&card).is_empty()), "{message}");
     }
 }
@@ -246,7 +249,7 @@ fn a_swapped_cards_own_scores_are_kept_beside_the_new_one() {
     let again = Console::with(Some(&console.card()));
     assert_eq!(
         [Difficulty::Easy, Difficulty::Normal]
-            .map(|difficulty| again.record().best(&ARENAS[0], difficulty).score),
+            .map(|difficulty| again.record().best(ARENAS[0].id, difficulty).score),
         [4321, score]
     );
 }

@@ -3,10 +3,10 @@
 use crate::common::bot::{Bot, pad};
 use crate::common::{Host, Machine, SIEGE, last_arena};
 use crate::packets::Checked;
+use bestiary::options::Difficulty;
 use bestiary::siege::Phase;
 use bestiary::siege::arena::{ARENAS, block};
 use bestiary::siege::battle::{Battle, Outcome};
-use bestiary::siege::difficulty::Difficulty;
 use bestiary::siege::monster::Intent;
 use bestiary::siege::species::Kind;
 use bestiary::siege::works::Blueprint;
@@ -69,7 +69,7 @@ fn a_bot_wins_each_arena_on_normal_and_no_body_ever_overlaps_another() {
             ARENAS[arena].name,
             battle.shrine_kept()
         );
-        let best = host.game.record().best(&ARENAS[arena], Difficulty::Normal);
+        let best = host.game.record().best(ARENAS[arena].id, Difficulty::Normal);
         assert_eq!((best.score, best.is_won), (battle.world.score, outcome == Outcome::Won));
         outcome
     });

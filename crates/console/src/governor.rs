@@ -52,6 +52,11 @@ pub struct Governor {
 }
 
 impl Governor {
+    /// One that only lowers the count, when frames keep being missed.
+    pub const fn new() -> Self {
+        Self { task: Task::Guarding, strikes: 0, calm: 0 }
+    }
+
     /// One that raises the count until a frame is missed, and then lowers it until it holds.
     pub fn searching() -> Self {
         Self { task: Task::Growing, ..Self::default() }

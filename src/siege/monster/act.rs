@@ -26,7 +26,7 @@ pub const BRAWL: brawler::Params = brawler::Params {
     wind_up_ticks: 14,
     ..brawler::Params::DEFAULT
 };
-const WALK: bodies::Params = bodies::Params { sidesteps: true, break_cost: 10, give_way_ticks: 5 };
+const WALK: bodies::Params = bodies::Params { sidesteps: true, patience: 10, give_way_ticks: 5 };
 /// Between bodies that touch corner to corner, and a little more.
 const ARM: i32 = 7;
 const SWING_ACTS: u8 = 12;

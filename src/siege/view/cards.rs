@@ -1,18 +1,19 @@
 //! The panels over the field: the briefing, the pause menu and the result.
 
-use super::Overlay;
+use crate::chapter::Overlay;
 use crate::exhibit::prelude::*;
 use crate::hud::{LINE, MenuRow};
+use crate::options::Difficulty;
 use crate::options::{Dialled, Options};
+use crate::save::Record;
 use crate::siege::battle::{Battle, Outcome};
-use crate::siege::difficulty::Difficulty;
 use crate::siege::pause::{COMMANDS, Pause};
 use crate::siege::species::Kind;
 use crate::stage::{FIELD_BOTTOM, safe};
 use bestiary_console::gpu::{Font, WIDTH};
 
-pub fn briefing(battle: &Battle, overlay: &Overlay, canvas: &mut Canvas) {
-    let (world, record) = (&battle.world, overlay.record);
+pub fn briefing(battle: &Battle, record: &Record, overlay: &Overlay, canvas: &mut Canvas) {
+    let world = &battle.world;
     let row_height = |kind: Kind| i32::from(kind.species().sprite.frame(0).height).max(14) + 1;
     // The X-ray is for studying the map, so the monsters make way for it.
     let meet = if overlay.shows_xray { &[] } else { world.arena().meet };
@@ -31,7 +32,7 @@ pub fn briefing(battle: &Battle, overlay: &Overlay, canvas: &mut Canvas) {
     canvas.rectangle((left, y + 1), (safe::RIGHT - left, (!meet.is_empty()).into()), SLATE);
     y += 5;
     for (column, difficulty) in (0..).zip(Difficulty::ALL) {
-        let (x, best) = (left + 97 * column, record.best(world.arena(), difficulty));
+        let (x, best) = (left + 97 * column, record.best(world.arena().id, difficulty));
         let is_chosen = difficulty == record.difficulty;
         if is_chosen {
             canvas.outline((x - 1, y - 2), (95, 16), GOLD);
@@ -58,7 +59,13 @@ pub fn briefing(battle: &Battle, overlay: &Overlay, canvas: &mut Canvas) {
     centred(canvas, &art::TINY, overlay.card, y + 26, GREY);
 }
 
-pub fn pause(pause: &Pause, unplugged: Option<usize>, overlay: &Overlay, canvas: &mut Canvas) {
+pub fn pause(
+    pause: &Pause,
+    unplugged: Option<usize>,
+    record: &Record,
+    overlay: &Overlay,
+    canvas: &mut Canvas,
+) {
     let (left, right, top, pitch) = (68, 252, 72, LINE + 2);
     let rows = (COMMANDS.len() + Options::DIALS.len()) as i32;
     canvas.panel((left - 8, top), (right - left + 16, 38 + rows * pitch));
@@ -74,7 +81,7 @@ pub fn pause(pause: &Pause, unplugged: Option<usize>, overlay: &Overlay, canvas:
         row(index).command(canvas, name, "");
     }
     for (index, dial) in (COMMANDS.len()..).zip(Options::DIALS) {
-        row(index).dial(canvas, &dial.face, (dial.get)(&overlay.record.options));
+        row(index).dial(canvas, &dial.face, (dial.get)(&record.options));
     }
     centred(canvas, &art::TINY, overlay.card, top + 27 + rows * pitch, GREY);
 }
@@ -83,6 +90,7 @@ pub fn result(
     battle: &Battle,
     outcome: Outcome,
     is_best: bool,
+    record: &Record,
     overlay: &Overlay,
     canvas: &mut Canvas,
 ) {
@@ -96,7 +104,7 @@ pub fn result(
         top + 6,
         if outcome == Outcome::Won { WHITE } else { RED },
     );
-    let best = overlay.record.best(world.arena(), world.difficulty);
+    let best = record.best(world.arena().id, world.difficulty);
     let rows = [
         ("Waves held", text!("{} of {}", battle.waves.index, world.arena().waves.len())),
         ("Shrine kept", text!("{}%", battle.shrine_kept())),

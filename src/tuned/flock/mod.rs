@@ -125,7 +125,7 @@ impl Flock {
     pub const MAX_COUNT: usize = 4000;
 
     /// How many fit in a frame on the console, with time to spare for a game.
-    pub const COUNT: usize = 3000;
+    pub const COUNT: usize = 2900;
     /// A tuning for some thousands of boids on one screen.
     pub const PARAMS: Params = Params {
         speed: Fixed::ONE,

@@ -1,0 +1,105 @@
+//! What a chapter is: a row of pages on L1 and R1, which the game plays and draws one at a time.
+
+use crate::audio::Music;
+use crate::controls::{Input, Turn};
+use crate::digest::Digest;
+use crate::exhibit::{AnyExhibit, Census, Scene};
+use crate::hud::Place;
+use crate::lab::Lab;
+use crate::pace::Pace;
+use crate::save::Record;
+use crate::stage::Canvas;
+use bestiary_brains::Vec2;
+use bestiary_console::gpu::BatchMemory;
+use bestiary_console::pad::Rumble;
+
+/// The galleries and the Siege, as the game sees them. Only the open one is called.
+pub(crate) trait Chapter {
+    fn name(&self) -> &'static str;
+
+    fn page_count(&self) -> usize;
+
+    /// The exhibit on a page, if it has one.
+    fn exhibit(&self, _page: usize) -> Option<&dyn AnyExhibit> {
+        None
+    }
+
+    /// Opens a page, the same way whatever came before.
+    fn enter(&mut self, page: usize, shared: &mut Shared);
+
+    /// Plays one frame's worth, but for a crowd's move.
+    fn advance(&mut self, frame: &Frame, shared: &mut Shared) -> Progress;
+
+    /// Whether the page has a crowd that needs all of a frame's time.
+    fn is_heavy(&self) -> bool {
+        false
+    }
+
+    /// Moves such a crowd by this frame's ticks, and writes its sprites.
+    fn move_crowd(&mut self, _scene: &mut Scene, _batch: BatchMemory) {}
+
+    fn draw(&self, shared: &Shared, overlay: &Overlay, canvas: &mut Canvas);
+
+    fn music(&self) -> Music;
+
+    fn rumble(&self) -> [Rumble; 2] {
+        Default::default()
+    }
+
+    /// Whether it tells the player itself that a pad has been pulled out.
+    fn reports_unplugging(&self) -> bool {
+        false
+    }
+
+    fn census(&self) -> Census;
+
+    /// Where the first player is.
+    fn player(&self, scene: &Scene) -> Vec2;
+
+    /// Hashes the state that decides play.
+    fn digest(&self, scene: &Scene, digest: &mut Digest);
+}
+
+/// What the game lends to the open chapter.
+pub(crate) struct Shared {
+    pub scene: Scene,
+    pub record: Record,
+    pub pace: Pace,
+    /// It stays open from one gallery to the next.
+    pub lab: Lab,
+}
+
+/// What has happened since the last frame.
+pub(crate) struct Frame {
+    pub inputs: [Input; 2],
+    pub connected: [bool; 2],
+    /// Whether it missed its vertical blank.
+    pub has_missed: bool,
+}
+
+impl Frame {
+    /// Both pads as one.
+    pub fn input(&self) -> Input {
+        Input::merged(self.inputs)
+    }
+}
+
+/// What came of a frame.
+pub(crate) enum Progress {
+    /// The state may have changed.
+    Played,
+    /// It stands still, so it can be hashed.
+    Paused,
+    /// The player leaves the page.
+    Left(Turn),
+}
+
+/// What a page shows besides its own state.
+pub(crate) struct Overlay<'a> {
+    pub place: &'a Place,
+    /// What last happened with the memory card.
+    pub card: &'a str,
+    /// The same, while it is news.
+    pub card_news: Option<&'a str>,
+    pub shows_xray: bool,
+}

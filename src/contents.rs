@@ -1,0 +1,54 @@
+//! The disc's chapters, in their order on L2 and R2.
+
+use crate::chapter::Chapter;
+use crate::classics::Classics;
+use crate::exhibit::AnyExhibit;
+use crate::gallery::Gallery;
+use crate::siege::Siege;
+use crate::tactics::Tactics;
+
+macro_rules! chapters {
+    ($($name:ident: $chapter:ty,)+) => {
+        /// Every chapter's state and tuning.
+        pub struct Chapters {
+            $(pub(crate) $name: $chapter,)+
+        }
+
+        impl Chapters {
+            /// As at power-on.
+            pub const UNOPENED: Self = Self { $($name: <$chapter>::UNOPENED,)+ };
+            pub(crate) const COUNT: usize = [$(stringify!($name)),+].len();
+
+            pub(crate) fn get(&self, index: usize) -> &dyn Chapter {
+                [$(&self.$name as &dyn Chapter),+][index]
+            }
+
+            pub(crate) fn get_mut(&mut self, index: usize) -> &mut dyn Chapter {
+                [$(&mut self.$name as &mut dyn Chapter),+][index]
+            }
+        }
+    };
+}
+
+// A chapter's place here is its number in the probe.
+chapters! {
+    classics: Gallery<Classics>,
+    tactics: Gallery<Tactics>,
+    siege: Siege,
+}
+
+impl Chapters {
+    /// The exhibit on a page of a chapter, if it has one.
+    pub fn exhibit(&self, chapter: usize, page: usize) -> Option<&dyn AnyExhibit> {
+        self.get(chapter).exhibit(page)
+    }
+
+    /// Every exhibit's chapter, its page in that, and its name.
+    pub fn contents(&self) -> impl Iterator<Item = (usize, usize, &'static str)> {
+        (0..Self::COUNT).flat_map(move |chapter| {
+            (0..self.get(chapter).page_count()).filter_map(move |page| {
+                Some((chapter, page, self.exhibit(chapter, page)?.plaque().name))
+            })
+        })
+    }
+}
