@@ -23,7 +23,7 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --enable-u
     --disable-sync --disable-dev-shm-usage --mute-audio";
 
 /// The server's address. The site is in its folder `web`, as it would be on GitHub Pages.
-fn server() -> &'static str {
+pub fn server() -> &'static str {
     static ADDRESS: OnceLock<String> = OnceLock::new();
     ADDRESS.get_or_init(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site");
@@ -31,6 +31,7 @@ fn server() -> &'static str {
         args.out = Some(folder.clone());
         web::run(args).unwrap();
         fs::write(folder.join("bench.js"), include_str!("../../web/tests/bench.js")).unwrap();
+        fs::write(folder.join("cards.js"), include_str!("../../web/tests/cards.js")).unwrap();
         web::serve(&folder).unwrap()
     })
 }
@@ -49,8 +50,23 @@ pub struct Browser {
 impl Browser {
     /// A new profile, on the page with this fragment, once that is ready to play.
     pub fn open(fragment: &str) -> Self {
+        let mut it = Self::launch();
+        it.visit(fragment);
+        it
+    }
+
+    /// The same, once the game is running.
+    pub fn playing(fragment: &str) -> Self {
+        let mut it = Self::open(fragment);
+        it.play();
+        it
+    }
+
+    /// A new profile, with an empty tab.
+    pub fn launch() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let (server, turn) = (server(), TURN.lock().unwrap_or_else(PoisonError::into_inner));
+        server();
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let profile = tempfile::tempdir().unwrap();
         let program = env::var("BESTIARY_CHROMIUM").ok().filter(|it| !it.is_empty());
         let mut launch = Command::new("sh");
@@ -66,20 +82,62 @@ impl Browser {
         let (session, calls, events) = (None, 0, Vec::new());
         let mut it =
             Self { chromium, messages, session, calls, events, _profile: profile, _turn: turn };
+        it.new_tab();
+        it
+    }
 
-        let tab = it.call("Target.createTarget", json!({ "url": "about:blank" }));
+    /// Opens an empty tab in front, and returns the one that it hides.
+    pub fn new_tab(&mut self) -> Option<Value> {
+        let hidden = self.session.take();
+        let tab = self.call("Target.createTarget", json!({ "url": "about:blank" }));
         let tab = json!({ "targetId": tab["targetId"], "flatten": true });
-        it.session = Some(it.call("Target.attachToTarget", tab)["sessionId"].take());
-        for domain in ["Network", "Runtime", "Log"] {
-            it.call(&format!("{domain}.enable"), json!({}));
+        self.session = Some(self.call("Target.attachToTarget", tab)["sessionId"].take());
+        for domain in ["Network", "Runtime", "Log", "Page"] {
+            self.call(&format!("{domain}.enable"), json!({}));
         }
         // A small phone, since every pixel is drawn in software.
-        let screen = json!({ "width": 340, "height": 720, "deviceScaleFactor": 1, "mobile": true });
-        it.call("Emulation.setDeviceMetricsOverride", screen);
-        it.call("Page.navigate", json!({ "url": format!("{server}web/{fragment}") }));
-        it.wait_for_state("ready");
-        it.eval("import('/bench.js').then(it => { window.bench = it; })");
-        it
+        self.resize(340, 720, true);
+        hidden
+    }
+
+    pub fn return_to(&mut self, tab: Option<Value>) {
+        self.session = tab;
+        self.call("Page.bringToFront", json!({}));
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32, is_touched: bool) {
+        let screen = json!({
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_touched,
+        });
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": is_touched }));
+    }
+
+    /// Begins to load the page afresh, even if it is the one that is open.
+    pub fn navigate(&mut self, fragment: &str) {
+        for url in ["about:blank".into(), format!("{}web/{fragment}", server())] {
+            self.call("Page.navigate", json!({ "url": url }));
+        }
+    }
+
+    /// Loads the page, and waits until it is ready to play.
+    pub fn visit(&mut self, fragment: &str) {
+        self.navigate(fragment);
+        self.wait_for_state("ready");
+        self.import("bench");
+    }
+
+    /// Makes a module of `web/tests` a global of the page.
+    pub fn import(&mut self, name: &str) {
+        self.eval(&format!("import('/{name}.js').then(it => {{ window.{name} = it; }})"));
+    }
+
+    pub fn play(&mut self) {
+        self.eval("bench.watch()");
+        self.click("#power");
+        self.wait_for_state("playing");
+        // By then the game has set the pads up.
+        self.eval("bench.frames(30)");
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
@@ -116,6 +174,23 @@ impl Browser {
         }
     }
 
+    /// Waits for something to go wrong, so the browser's complaints meanwhile are no fault.
+    pub fn wait_for_failure(&mut self, condition: &str) {
+        let start = Instant::now();
+        while self.eval(condition) != true {
+            assert!(start.elapsed() < PATIENCE, "never true: {condition}");
+            thread::sleep(Duration::from_millis(50));
+        }
+        self.events.clear();
+    }
+
+    /// What a player can read in an element.
+    pub fn text(&mut self, selector: &str) -> String {
+        let read = "(it => it.checkVisibility({ visibilityProperty: true }) ? it.innerText : '')";
+        let text = self.eval(&format!("{read}(document.querySelector({}))", json!(selector)));
+        text.as_str().unwrap().into()
+    }
+
     pub fn wait_for_state(&mut self, state: &str) {
         self.wait_for(&format!("document.getElementById('stage')?.dataset.state === '{state}'"));
     }
@@ -125,6 +200,38 @@ impl Browser {
         for kind in ["keyDown", "keyUp"] {
             self.call("Input.dispatchKeyEvent", json!({ "type": kind, "code": code }));
         }
+    }
+
+    /// Taps keys, slowly enough for the game to count each.
+    pub fn keys(&mut self, codes: &[&str]) {
+        for code in codes {
+            self.key(code);
+            self.eval("bench.frames(4)");
+        }
+    }
+
+    /// Unlike [`key`](Self::key), it also does what the browser does with Enter.
+    pub fn enter(&mut self) {
+        for kind in ["keyDown", "keyUp"] {
+            let key = json!({
+                "type": kind, "code": "Enter", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13,
+            });
+            self.call("Input.dispatchKeyEvent", key);
+        }
+    }
+
+    /// Waits until the game is at this exhibit, and checks that the address and the list say so.
+    pub fn arrives(&mut self, address: &str, chapter: usize, exhibit: usize) {
+        let is_there = format!("bench.isAt({chapter}, {exhibit})");
+        self.wait_for(&is_there);
+        self.wait_for_state("playing");
+        self.eval("bench.frames(4)");
+        assert_eq!(self.eval(&is_there), true);
+        assert_eq!(self.eval("location.hash"), address);
+        let marked = "[...document.querySelectorAll('[aria-current]')].map(link => link.hash)";
+        let link = if address.is_empty() { "#attack-and-evade" } else { address };
+        assert_eq!(self.eval(marked), json!([link]));
+        self.assert_is_clean();
     }
 
     pub fn click(&mut self, selector: &str) {
@@ -146,7 +253,10 @@ impl Browser {
             assert!(method != "Network.webSocketCreated", "{params}");
             if let Some(url) = params["request"]["url"].as_str() {
                 let path = url.strip_prefix(server()).unwrap_or_default();
-                assert!(path.starts_with("web/") || path == "bench.js", "it asked for {url}");
+                assert!(
+                    path.starts_with("web/") || ["bench.js", "cards.js"].contains(&path),
+                    "it asked for {url}"
+                );
             }
         }
     }

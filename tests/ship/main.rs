@@ -5,6 +5,10 @@ mod browser;
 #[path = "../common/mod.rs"]
 mod common;
 
+mod card;
+mod failures;
+mod gamepad;
+mod layout;
 mod page;
 mod rearmed;
 mod release;

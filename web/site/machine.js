@@ -1,9 +1,16 @@
 // The console: PCSX ReARMed with no BIOS, the disc in its drive and a memory card in the browser.
 
+import { Card } from "./card.js";
 import { ProbeFinder } from "./probe.js";
 
 /** @typedef {import("./probe.js").Probe} Probe */
 /** @typedef {{ buttons: string[], sticks?: readonly number[] }} Pad */
+/**
+ * @typedef {object} Host What the console asks of the page, and tells it.
+ * @property {(probe: Probe | undefined) => Pad[]} pads Asked before each frame.
+ * @property {() => boolean} [isStopped]
+ * @property {(trouble: import("./card.js").Trouble) => void} [onCardTrouble]
+ */
 
 /** In libretro's order. The four axes follow them, each as a positive and a negative half. */
 const BUTTONS = "cross square select start up down left right circle triangle l1 r1 l2 r2 l3 r3".split(" ");
@@ -12,9 +19,7 @@ const DUALSHOCK = 517;
 
 /** A little under a frame, so that only displays faster than 60 Hz are held back. */
 const FRAME_MS = 1000 / 60.5;
-const SAVE_EVERY_MS = 3000;
-/** It names the browser's database too, which other pages of the same host share. */
-const SAVES = "/bestiary-saves";
+const SECTOR_BYTES = 2352;
 const CONFIG = "/home/web_user/.config/retroarch";
 
 /** @param {string} path */
@@ -33,28 +38,21 @@ function setPad(core, port, { buttons, sticks = [] }) {
   }
 }
 
-/** Where the browser refuses storage, the card lasts as long as the page. @param {Core} core */
-async function insertCard({ FS }) {
-  FS.mkdirTree(SAVES);
-  FS.mount(FS.filesystems.IDBFS, { autoPersist: true }, SAVES);
-  await new Promise((resolve) => FS.syncfs(true, () => resolve(null)));
-}
-
 /**
  * Loads everything, and returns the power switch. Browsers allow sound only if a click throws it.
  *
  * @param {HTMLCanvasElement} canvas
- * @param {(probe: Probe | undefined) => Pad[]} pads Asked before each frame.
+ * @param {Host} host
  * @param {boolean} isPaced Whether to keep to the console's speed.
  */
-export async function assemble(canvas, pads, isPaced = true) {
+export async function assemble(canvas, host, isPaced = true) {
   const finder = new ProbeFinder();
   let due = 0;
   const beforeFrame = () => {
     const now = performance.now();
-    if (isPaced && now < due) return false;
+    if ((isPaced && now < due) || !card.settle() || host.isStopped?.()) return false;
     due = Math.max(due + FRAME_MS, now - FRAME_MS);
-    const held = pads(finder.read(core.HEAPU8));
+    const held = host.pads(finder.read(core.HEAPU8));
     [0, 1].forEach((port) => setPad(core, port, held[port] ?? { buttons: [] }));
     return true;
   };
@@ -66,17 +64,21 @@ export async function assemble(canvas, pads, isPaced = true) {
       noInitialRun: true,
       locateFile: () => "emulator/core.wasm",
       preMainLoop: beforeFrame,
+      // Storing begins at once, so that it is often over before the next frame is due.
+      postMainLoop: () => card.settle(),
       print: console.debug,
       printErr: console.debug,
     }),
     download("disc/bestiary.cue"),
     download("disc/bestiary.bin"),
   ]);
-  await insertCard(core);
+  // Some servers answer with a page of their own in place of a missing file.
+  const isWhole = new TextDecoder().decode(cue).includes("TRACK") && bin.length && bin.length % SECTOR_BYTES === 0;
+  if (!isWhole) throw new Error("the disc is damaged");
+  const card = new Card(core, (trouble) => host.onCardTrouble?.(trouble));
   core.FS.writeFile("/bestiary.cue", cue);
   core.FS.writeFile("/bestiary.bin", bin);
   const settings = {
-    savefile_directory: SAVES,
     video_vsync: isPaced,
     audio_sync: isPaced,
     audio_latency: 96,
@@ -91,8 +93,5 @@ export async function assemble(canvas, pads, isPaced = true) {
   return () => {
     core.callMain([`--device=1:${DUALSHOCK}`, `--device=2:${DUALSHOCK}`, "/bestiary.cue"]);
     core.resumeMainLoop();
-    const save = () => core._cmd_savefiles();
-    setInterval(save, SAVE_EVERY_MS);
-    document.addEventListener("visibilitychange", save);
   };
 }

@@ -1,9 +1,10 @@
 // The keyboard, the pad drawn on the page, and gamepads. The drawn pad's markup is the key map.
 
+import * as gamepads from "./gamepads.js";
+
 /** @typedef {import("./machine.js").Pad} Pad */
 
-/** In the order of the Gamepad API's standard layout. */
-const GAMEPAD = "cross circle square triangle l1 r1 l2 r2 select start l3 r3 up down left right".split(" ");
+const SIEGE = 2;
 
 const drawn = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-buttons]")]);
 /** What each key and each finger holds. */
@@ -21,9 +22,10 @@ function hold(holder, button) {
 function onKeyDown(event) {
   const button = drawn.find(({ dataset }) => dataset.keys?.split(" ").includes(event.code));
   const followsLink = event.code === "Enter" && document.activeElement?.matches("a, button");
-  if (!button || followsLink || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isAsking = document.querySelector("dialog[open]");
+  if (!button || followsLink || isAsking || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  // From here on Enter is Start again, and not the last link that was clicked.
+  // From here on Enter is Start again, and not the link that Tab last reached.
   document.getElementById("stage")?.focus({ preventScroll: true });
   hold(event.code, button);
 }
@@ -47,13 +49,21 @@ export function listen(pad) {
   addEventListener("pointercancel", ({ pointerId }) => held.delete(pointerId));
 }
 
+/** Each label that differs in the Siege, with what it says elsewhere. */
+const labels = [...document.querySelectorAll("[data-siege]")].map((node) => ({ node, usual: node.textContent }));
+
+/** Names the drawn buttons by what they do in a chapter. @param {number} chapter */
+export function label(chapter) {
+  for (const { node, usual } of labels) {
+    const text = chapter === SIEGE ? node.getAttribute("data-siege") : usual;
+    if (node.textContent !== text) node.textContent = text;
+  }
+}
+
 /** The two ports: a gamepad each, with the keys and the drawn pad on the first. @returns {Pad[]} */
 export function read() {
-  const gamepads = (navigator.getGamepads?.() ?? []).filter((gamepad) => gamepad !== null);
-  const pads = [gamepads.at(0), gamepads.at(1)].map((gamepad) => ({
-    buttons: GAMEPAD.filter((_, index) => gamepad?.buttons[index]?.pressed),
-    sticks: gamepad?.axes,
-  }));
+  const [first = { buttons: [] }, ...others] = gamepads.read();
+  const pads = [first, ...others];
   for (const button of [...held.values(), ...tapped]) {
     pads[0].buttons.push(...(button?.dataset.buttons?.split(" ") ?? []));
   }

@@ -1,29 +1,18 @@
-// Joins the page to the console, and keeps the address and the list in step with the game.
+// Joins the page to the console: Play, links, the keyboard's focus, and what to say when it fails.
 
+import { addressed, arrive, highlight, places } from "./address.js";
 import { assemble } from "./machine.js";
+import { element, notify } from "./notices.js";
 import * as pads from "./pads.js";
 import { isSame, travel } from "./pilot.js";
+import * as setup from "./setup.js";
 
-const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const [stage, power, status] = ["stage", "power", "status"].map(element);
+const [player, stage, power, status] = ["player", "stage", "power", "status"].map(element);
 const canvas = /** @type {HTMLCanvasElement} */ (element("picture"));
-
-const places = [...document.querySelectorAll("nav ol")].flatMap((list, chapter) =>
-  [...list.querySelectorAll("a")].map((link, exhibit) => ({ chapter, exhibit, link })),
-);
-const addressed = () => places.find(({ link }) => link.hash === location.hash.toLowerCase());
 
 /** Where a link asks to go, until the journey there begins. */
 let goal = addressed();
 let journey = /** @type {import("./pilot.js").Moves | undefined} */ (undefined);
-
-/** @param {(typeof places)[number]} place */
-function highlight({ link }) {
-  for (const other of places) other.link.ariaCurrent = other.link === link ? "page" : null;
-  const name = link.querySelector("b")?.textContent;
-  document.title = `${name} · Bestiary`;
-  element("destination").textContent = name ?? "";
-}
 
 /** @param {import("./probe.js").Probe | undefined} probe */
 function padsFor(probe) {
@@ -40,31 +29,54 @@ function padsFor(probe) {
   if (stage.dataset.state !== "playing") stage.dataset.state = "playing";
 
   const here = places.find((place) => isSame(place, probe));
-  if (here && !here.link.ariaCurrent) {
-    history.replaceState(null, "", here.link.hash);
-    highlight(here);
-  }
+  if (here) arrive(here);
+  pads.label(probe.chapter);
   return held;
 }
 
+/** Gives Enter back to the game, or to the button that starts it. */
+function focusGame() {
+  (stage.dataset.state === "ready" ? power : stage).focus({ preventScroll: true });
+}
+
+/** Brings the whole picture and pad into the window. */
+function showGame() {
+  player.scrollIntoView({ block: "nearest" });
+  focusGame();
+}
+
 function follow() {
-  goal = addressed();
-  if (!goal) return;
-  highlight(goal);
-  stage.scrollIntoView({ block: "nearest" });
-  stage.focus({ preventScroll: true });
+  const place = addressed();
+  showGame();
+  if (!place) return;
+  highlight((goal = place));
   if (stage.dataset.state === "ready") power.click();
 }
 
+/** Stops the console behind a message, and a button that loads the page again. @param {string} message */
+function fail(message) {
+  stage.dataset.state = "failed";
+  status.textContent = message;
+}
+
 async function load() {
-  if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser lacks WebGL 2");
-  const switchOn = await assemble(canvas, padsFor);
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    return fail("This browser has no WebGL 2, or has it turned off. The download plays in any emulator.");
+  }
+  const switchOn = await assemble(canvas, {
+    pads: padsFor,
+    isStopped: () => stage.dataset.state === "failed" || setup.isOpen(),
+    onCardTrouble(trouble) {
+      notify("storage-refused", trouble === "refused");
+      notify("storage-failed", trouble === "failed");
+    },
+  });
   stage.dataset.state = "ready";
-  power.focus({ preventScroll: true });
+  focusGame();
   power.onclick = () => {
     stage.dataset.state = "booting";
     status.textContent = "Starting…";
-    stage.focus({ preventScroll: true });
+    showGame();
     pads.listen(element("pad"));
     switchOn();
   };
@@ -74,9 +86,25 @@ highlight(goal ?? places[0]);
 addEventListener("hashchange", follow);
 // The link that is in the address already makes no change to it.
 for (const { link } of places) link.onclick = () => void (link.hash === location.hash && follow());
+
+// A link or a button keeps the focus, and so Enter, only if the keyboard gave it.
+addEventListener("focusin", ({ target }) => {
+  const isClicked = target instanceof Element && target.matches(":is(a, button):not(:focus-visible)");
+  if (isClicked && target !== power) focusGame();
+});
+setup.listen(focusGame);
+
 element("enlarge").hidden = !document.fullscreenEnabled;
-element("enlarge").onclick = () => stage.requestFullscreen().then(() => stage.focus());
+element("enlarge").onclick = () => player.requestFullscreen().then(focusGame);
+// Turning a phone moves the game within the page.
+matchMedia("(orientation: portrait)").onchange = () => void (stage.dataset.state === "playing" && showGame());
+
+addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail("The emulator has crashed."));
+canvas.addEventListener("webglcontextlost", () => fail("The browser has taken the game's graphics away."));
+// The emulator sets its graphics up again by itself, so the game goes on from where it stopped.
+canvas.addEventListener("webglcontextrestored", () => (stage.dataset.state = "playing"));
+
 load().catch((/** @type {Error} */ error) => {
-  stage.dataset.state = "failed";
-  status.textContent = `The emulator cannot start: ${error.message}. The download plays in any other.`;
+  console.warn(error);
+  fail("The game did not load. Check your connection.");
 });

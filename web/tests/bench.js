@@ -3,7 +3,7 @@
 /** @typedef {import("../site/probe.js").Probe} Probe */
 
 /** The page's own modules, from wherever the site is. @param {string} name */
-const fromSite = (name) => import(new URL(name, location.href).href);
+export const fromSite = (name) => import(new URL(name, location.href).href);
 
 /** In the order of a pad's bits. */
 const BITS = "select l3 r3 start up right down left l2 r2 l1 r1 triangle circle cross square".split(" ");
@@ -48,20 +48,53 @@ export function middleOf(selector) {
   return [x + width / 2, y + height / 2];
 }
 
-/** @param {number[]} pressed @param {number[]} axes */
-export function plugGamepad(pressed, axes) {
-  const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) }));
-  Object.assign(navigator, { getGamepads: () => [null, { buttons, axes }] });
+/** Whether all of an element is in the window, with nothing over its middle. @param {Element} element */
+function isInView(element) {
+  const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+  const isInside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+  return isInside && element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
 }
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+/** @param {string} selector */
+export const shows = (selector) => isInView(/** @type {Element} */ (document.querySelector(selector)));
 
-/** @returns {Promise<Uint8Array | undefined>} */
-export async function storedCard() {
-  const database = await answer(indexedDB.open("/bestiary-saves"));
-  const files = await answer(database.transaction("FILE_DATA").objectStore("FILE_DATA").getAll());
-  return files.find((file) => file.contents?.length)?.contents;
+/** Those of the picture and the pad's buttons that are out of view, overlap, or are too small for a thumb. */
+export function misplaced() {
+  const parts = [...document.querySelectorAll("#stage, [data-keys]")];
+  const isWrong = (/** @type {Element} */ part) => {
+    const a = part.getBoundingClientRect();
+    const others = parts.filter((other) => other !== part).map((other) => other.getBoundingClientRect());
+    const overlaps = others.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    return overlaps || !isInView(part) || Math.min(a.width, a.height) < 38;
+  };
+  return parts.filter(isWrong).map((part) => part.getAttribute("data-buttons") ?? part.id);
+}
+
+/** @param {number[]} pressed @param {number[]} axes */
+export function plugGamepad(pressed, axes, mapping = "standard") {
+  const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) }));
+  const gamepad = { id: `<i>${mapping}</i>`, index: 1, mapping, buttons, axes };
+  Object.assign(navigator, { getGamepads: () => [null, gamepad] });
+  dispatchEvent(new Event("gamepadconnected"));
+}
+
+/**
+ * Puts a gamepad of no known layout in each of these states in turn, for long enough to be seen.
+ *
+ * @param {[number[], number[]][]} states
+ */
+export async function workGamepad(...states) {
+  for (const [pressed, axes] of states) {
+    plugGamepad(pressed, axes, "");
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Whether the game stands still while the browser draws some frames. */
+export async function isStill() {
+  const before = latest?.frames;
+  for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  return latest?.frames === before;
 }
 
 /**
@@ -87,6 +120,6 @@ export async function replay(script) {
       if (frame >= script.length) resolve(sights);
       return [{ buttons: BITS.filter((_, bit) => (script[frame] >> bit) & 1) }];
     };
-    assemble(canvas, pads, false).then((switchOn) => switchOn(), reject);
+    assemble(canvas, { pads }, false).then((switchOn) => switchOn(), reject);
   });
 }
