@@ -1,16 +1,18 @@
 // The memory card's bytes in IndexedDB, where every tab of the site sees the same ones.
 
-// These names are where players' cards are already: they are RetroArch's, on Emscripten's IDBFS.
+// Players' cards are already stored as RetroArch's files on Emscripten's IDBFS. That form is kept
+// whole, so that an earlier page, which a browser may have cached, can use the card too.
 const DATABASE = "/bestiary-saves";
 const VERSION = 21;
 const STORE = "FILE_DATA";
-const KEY = "/bestiary-saves/PCSX-ReARMed/bestiary.srm";
+const FOLDER = `${DATABASE}/PCSX-ReARMed`;
+const FILE = `${FOLDER}/bestiary.srm`;
 
 /** @returns {Promise<IDBDatabase>} */
 const open = () =>
   new Promise((resolve, reject) => {
     const request = indexedDB.open(DATABASE, VERSION);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE).createIndex("timestamp", "timestamp");
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
@@ -28,12 +30,16 @@ async function transact(mode, replacement) {
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(STORE, mode, { durability: "strict" });
     const store = transaction.objectStore(STORE);
-    const request = store.get(KEY);
+    const request = store.get(FILE);
     transaction.onabort = () => reject(transaction.error);
     request.onsuccess = () => {
       const stored = request.result?.contents && new Uint8Array(request.result.contents);
       const contents = replacement(stored);
-      if (contents) store.put({ contents }, KEY);
+      if (contents) {
+        const timestamp = new Date();
+        store.put({ timestamp, mode: 0o40750 }, FOLDER);
+        store.put({ timestamp, mode: 0o100666, contents }, FILE);
+      }
       transaction.oncomplete = () => resolve(contents ?? stored);
     };
   }).finally(() => database.close());

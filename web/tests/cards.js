@@ -38,8 +38,8 @@ export async function watch() {
     return read.call(this, heap);
   };
   const { put } = IDBObjectStore.prototype;
-  IDBObjectStore.prototype.put = function (/** @type {{ contents: Uint8Array }} */ value, /** @type {string} */ key) {
-    this.transaction.addEventListener("complete", () => (durable = value.contents));
+  IDBObjectStore.prototype.put = function (/** @type {{ contents?: Uint8Array }} */ value, /** @type {string} */ key) {
+    this.transaction.addEventListener("complete", () => (durable = value.contents ?? durable));
     return put.call(this, value, key);
   };
 }
