@@ -51,7 +51,7 @@ impl Squad {
         let spell = ticks.wrapping_add(number * wander_ticks / SQUADS as u32) / wander_ticks.max(1);
         let mixed = (spell ^ number << 8).wrapping_mul(0x9E37_79B9);
         let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
-        ((mixed >> 26) as usize, (mixed >> 20) as usize % WANDER_STARTS | 1)
+        ((mixed >> 26) as usize, ((mixed >> 20) as usize % WANDER_STARTS) | 1)
     }
 }
 
