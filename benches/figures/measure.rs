@@ -56,7 +56,8 @@ pub fn in_each_core<T: Sync>(
     let cells = rows.iter().flat_map(|row| cores().iter().map(move |&core| (core, &row.1)));
     let cells = each(cells.collect(), |(core, row)| measure(core, row));
     let lines = rows.iter().zip(cells.chunks(cores().len()));
-    let lines: Vec<_> = lines.map(|(row, cells)| [&[row.0.clone()], cells].concat()).collect();
+    let lines: Vec<_> =
+        lines.map(|(row, cells)| [std::slice::from_ref(&row.0), cells].concat()).collect();
     let names: Vec<_> = cores().iter().map(|core| core.name()).collect();
     table(
         title,
