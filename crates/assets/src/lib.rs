@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 pub mod art;
+pub mod audio;
 pub mod icon;
 pub mod sound;
 pub mod text;

@@ -3,8 +3,8 @@
 use super::Named;
 use super::adpcm::{self, BLOCK_BYTES, BLOCK_SAMPLES, SILENT_LOOP};
 use super::recipe::Recipe;
+use super::recording::Recording;
 use super::synth::{self, Plan};
-use super::wav::Recording;
 use anyhow::{Context, Result, ensure};
 use std::f64::consts::LN_2;
 use std::path::PathBuf;
@@ -46,10 +46,14 @@ impl Bank {
         let samples = if recipe.is_effect { &mut self.effects } else { &mut self.instruments };
         ensure!(!samples.contains_key(&name), "there is already a sound named `{name}`");
         let mut recordings = Named::new();
+        // As with its rate and its length, the first recording's loop serves unless one is given.
+        let first = recipe.layers.iter().find_map(|layer| layer.recording());
+        let may_loop = !recipe.is_effect && recipe.repeat.is_none() && recipe.length.is_none();
         for name in recipe.layers.iter().filter_map(|layer| layer.recording()) {
             let path = files.get(name).with_context(|| format!("there is no file `{name}.wav`"))?;
             let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            recordings.insert(name.to_owned(), Recording::read(path).context(file)?);
+            let recording = Recording::read(path, may_loop && first == Some(name));
+            recordings.insert(name.to_owned(), recording.context(file)?);
         }
         let plan = Plan::new(&recipe, &recordings)?;
         // One more block is the silence at the end, or the double of a one-block loop.

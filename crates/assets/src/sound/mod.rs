@@ -21,7 +21,7 @@
 //! | `effect coin` in any `.sounds` file | `sound::effects::COIN`, an `Effect` |
 //! | `instrument harp` in any `.sounds` file | An instrument for the songs |
 //! | `title.song` | `sound::songs::TITLE`, a `Song` |
-//! | `bark.wav`, if no `.sounds` file uses it | `sound::effects::BARK` |
+//! | `bark.wav`, `.aiff`, `.flac`, `.ogg` or `.mp3`, if no `.sounds` file uses it | `sound::effects::BARK` |
 //! | All of them | `sound::SAMPLES`, to send to sound RAM at boot |
 //!
 //! The project's `docs/sound.md` describes the two text formats.
@@ -30,25 +30,26 @@ mod adpcm;
 mod arrange;
 mod bank;
 mod emit;
+mod folder;
 mod phrase;
 mod recipe;
+mod recording;
 mod song;
 mod synth;
 #[cfg(test)]
 mod tests;
-mod wav;
 mod words;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use bank::Bank;
+use folder::Folder;
 use recipe::Recipe;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
-use walkdir::WalkDir;
 
 /// Compiles the sources under `folder` into `$OUT_DIR/sound.rs`, and has Cargo run the build
-/// script again when anything there changes.
+/// script again when anything there changes. A file that is skipped gets a warning.
 ///
 /// # Errors
 /// If a source is faulty, or the samples do not fit in sound RAM. The error names the file, the
@@ -67,7 +68,10 @@ pub fn compile(folder: impl AsRef<Path>) -> Result<()> {
 #[doc(hidden)]
 pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<()> {
     // One line reads better than a chain of causes in a build's log.
-    let (bank, songs) = load(folder.as_ref()).map_err(|cause| anyhow::anyhow!("{cause:#}"))?;
+    let one_line = |cause| anyhow::anyhow!("{cause:#}");
+    let folder = Folder::read(folder.as_ref()).map_err(one_line)?;
+    folder.warnings.iter().for_each(|warning| println!("cargo:warning={warning}"));
+    let (bank, songs) = load(folder).map_err(one_line)?;
     let output = output.as_ref();
     let draft = output.with_extension("draft");
     let written =
@@ -81,11 +85,12 @@ pub fn compile_to(folder: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<
 
 type Named<T> = BTreeMap<String, T>;
 
-fn load(folder: &Path) -> Result<(Bank, Named<arrange::Score>)> {
+fn load(
+    Folder { recordings, sounds, songs: song_files, .. }: Folder,
+) -> Result<(Bank, Named<arrange::Score>)> {
     let named = |path: &Path| path.display().to_string();
-    let recordings = find(folder, "wav")?;
     let mut recipes = Vec::new();
-    for path in find(folder, "sounds")?.into_values() {
+    for path in sounds.into_values() {
         let parsed = recipe::parse(&crate::text::read(&path)?).with_context(|| named(&path))?;
         let place = |recipe: &Recipe| format!("{}: line {}", path.display(), recipe.line);
         recipes.extend(parsed.into_iter().map(|recipe| (place(&recipe), recipe)));
@@ -100,33 +105,10 @@ fn load(folder: &Path) -> Result<(Bank, Named<arrange::Score>)> {
         bank.add(recipe, &recordings).context(place)?;
     }
     let mut songs = Named::new();
-    for (name, path) in find(folder, "song")? {
+    for (name, path) in song_files {
         let text = crate::text::read(&path)?;
         let score = song::parse(&text, &bank).and_then(|song| arrange::arrange(&song));
         songs.insert(name, score.with_context(|| named(&path))?);
     }
     Ok((bank, songs))
-}
-
-/// The files under `folder` that have this extension, by name.
-fn find(folder: &Path, extension: &str) -> Result<Named<PathBuf>> {
-    ensure!(folder.is_dir(), "{}: no such folder", folder.display());
-    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    // Editors and file managers leave hidden files such as `._bark.wav` about.
-    let visible = entries.filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    });
-    let mut found = Named::new();
-    for entry in visible {
-        let path = entry?.into_path();
-        if path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
-        {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let name = words::name(&stem).with_context(|| path.display().to_string())?;
-            if let Some(other) = found.insert(name, path.clone()) {
-                bail!("{}: {} has the same name: rename one", path.display(), other.display());
-            }
-        }
-    }
-    Ok(found)
 }

@@ -121,9 +121,9 @@ fn source(shape: &str, words: &mut Words) -> Result<Option<Source>> {
         "noise" => return Ok(Some(Source::Noise)),
         "wav" => {
             let file = words.value(shape)?;
-            return Ok(Some(Source::Recording(words::name(
-                file.strip_suffix(".wav").unwrap_or(file),
-            )?)));
+            let is_audio = |(_, end): &(&str, &str)| crate::audio::EXTENSIONS.contains(end);
+            let stem = file.rsplit_once('.').filter(is_audio).map_or(file, |(stem, _)| stem);
+            return Ok(Some(Source::Recording(words::name(stem)?)));
         }
         "sine" => vec![1.0],
         "saw" => series(|n| 1.0 / n),
@@ -144,7 +144,7 @@ impl Recipe {
         Self { name, is_effect, root: 60, volume: 0.25, release: 0.05, ..Self::default() }
     }
 
-    /// The effect that a lone WAV file makes.
+    /// The effect that a lone recording makes.
     pub fn of_recording(name: &str) -> Self {
         let layers = vec![Layer::new(Source::Recording(name.into()), 1.0)];
         Self { layers, is_dry: true, ..Self::new(name.into(), true) }

@@ -7,7 +7,7 @@
 use super::Named;
 use super::adpcm::BLOCK_SAMPLES;
 use super::recipe::{Filter, Layer, Recipe, Source, Sweep};
-use super::wav::Recording;
+use super::recording::Recording;
 use super::words::hertz;
 use anyhow::{Context, Result, ensure};
 use std::f64::consts::{PI, SQRT_2, TAU};
@@ -16,6 +16,8 @@ use std::f64::consts::{PI, SQRT_2, TAU};
 const PEAK: f64 = 0.92 * 32_767.0;
 const TABLE_SIZE: usize = 1024;
 const DEFAULT_RATE: f64 = 22_050.0;
+/// A recording's loop is stored often enough to be this long, so that the rate need give little.
+const SHORTEST_OWN_LOOP: f64 = 8.0 * BLOCK_SAMPLES as f64;
 
 /// A sample's rate and size, in whole blocks.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +39,18 @@ impl Plan {
         let blocks = |samples: f64| {
             ((samples / BLOCK_SAMPLES as f64).round() as usize).max(1) * BLOCK_SAMPLES
         };
+        if let Some((start, seconds)) = first.and_then(Recording::own_loop) {
+            let seconds = seconds * (SHORTEST_OWN_LOOP / (seconds * rate)).ceil();
+            let repeat = blocks(seconds * rate);
+            let rate = repeat as f64 / seconds;
+            // Any stretch of that length repeats well, once every layer and the loop have begun.
+            let latest = recipe.layers.iter().fold(0.0, |latest, layer| layer.start.max(latest));
+            return Ok(Self {
+                rate,
+                head: blocks((latest + start) * rate) + BLOCK_SAMPLES,
+                repeat,
+            });
+        }
         let Some(seconds) = recipe.repeat else {
             return Ok(Self { rate, head: blocks(length * rate), repeat: 0 });
         };
@@ -159,10 +173,10 @@ fn noise(plan: Plan, seed: usize) -> Vec<f64> {
     (0..plan.head + 2 * plan.repeat).map(value).collect()
 }
 
-/// A recording, whose loop fades at its end into what led up to its start.
+/// A recording, whose loop fades at its end into what led up to its start, unless it is its own.
 fn replay(recording: &Recording, Plan { rate, head, repeat }: Plan) -> Vec<f64> {
     let mut wave = recording.resampled(rate, head + repeat);
-    let fade = head.min(repeat / 2);
+    let fade = if recording.own_loop().is_some() { 0 } else { head.min(repeat / 2) };
     for left in 1..=fade {
         let (end, lead) = (wave[head + repeat - left], wave[head - left]);
         wave[head + repeat - left] = lead + (end - lead) * (left - 1) as f64 / fade as f64;

@@ -1,5 +1,6 @@
 use super::arrange::{RELEASE, Score};
 use super::bank::{Bank, Sample};
+use super::folder::Folder;
 use super::{Named, adpcm, compile_to, load};
 use proptest::prelude::*;
 use std::f64::consts::TAU;
@@ -11,7 +12,7 @@ const SONG: &str = include_str!("../../tests/samples/sound-v1/tune.song");
 fn loaded(files: &[(&str, &[u8])]) -> Result<(Bank, Named<Score>), String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    load(folder.path()).map_err(|cause| format!("{cause:#}"))
+    Folder::read(folder.path()).and_then(load).map_err(|cause| format!("{cause:#}"))
 }
 
 fn with(sounds: &str, song: &str) -> Result<(Bank, Named<Score>), String> {
@@ -203,6 +204,50 @@ fn any_kind_of_wav_becomes_an_effect_or_an_instrument_at_its_own_pitch() {
             assert!(impurity < -27.0, "{rate} Hz, {bits} bits: {impurity} dB");
         }
     }
+}
+
+/// 8,000 samples a second: 400 of silence, `body`, and 400 of a square wave. `body` is the loop.
+fn looped_wav(body: &[f64], direction: u32) -> Vec<u8> {
+    let tail = (0..400).map(|at| if at % 8 < 4 { 0.9 } else { -0.9 });
+    let values = [0.0; 400].into_iter().chain(body.iter().copied()).chain(tail);
+    let samples: Vec<_> = values.flat_map(|it| ((it * 32_767.0) as i16).to_le_bytes()).collect();
+    let sampler = [0, 0, 0, 60, 0, 0, 0, 1, 0, 0, direction, 400, 399 + body.len() as u32, 0, 0];
+    let (header, size) = (&wav(8_000, 1, 16, 0.0)[..40], (samples.len() as u32).to_le_bytes());
+    [header, &size, &samples, b"smpl<\0\0\0", sampler.map(u32::to_le_bytes).as_flattened()].concat()
+}
+
+#[test]
+fn an_instrument_sustains_on_the_loop_that_its_wav_marks() {
+    let cosine =
+        |count| (0..count).map(|at| (TAU * f64::from(at) / 40.0).cos()).collect::<Vec<_>>();
+    // Forward, short and long; half a cycle to and fro; backward.
+    for (count, direction) in [(40, 0), (1_000, 0), (21, 1), (200, 2)] {
+        let file = looped_wav(&cosine(count), direction);
+        let sounds = b"sounds 1\ninstrument held\nwav hum\ninstrument cut length 0.1\nwav hum\n\
+            effect once\nwav hum";
+        let (bank, _) = loaded(&[("hum.wav", &file), ("a.sounds", sounds)]).unwrap();
+        let held = &bank.instruments["held"];
+        let wave = played(&bank, held, 20_000);
+        let impurity = impurity(&wave[4_000..], 200.0 / held.plan.rate);
+        assert!(impurity < -27.0, "{count} frames, direction {direction}: {impurity} dB");
+        assert_eq!([bank.instruments["cut"].plan.repeat, bank.effects["once"].plan.repeat], [0, 0]);
+    }
+    let mut file = looped_wav(&cosine(40), 0);
+    let last = file.len() - 12;
+    file[last + 1] = 0xFF;
+    let error = loaded(&[("hum.wav", &file), ("a.sounds", b"sounds 1\ninstrument a\nwav hum")]);
+    assert!(error.err().unwrap().contains("hum.wav: its loop from frame 400"));
+}
+
+#[test]
+fn each_skipped_file_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["bark.flac", "bark.wav", "purr.OGG", "tune.song.txt", "README.md", "._bark.wav"];
+    files.iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
+    let Folder { recordings, warnings, .. } = Folder::read(folder.path()).unwrap();
+    assert!(recordings["bark"].ends_with("bark.wav") && recordings["purr"].ends_with("purr.OGG"));
+    let [text, twin] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(text.contains("tune.song.txt: skipped") && twin.contains("bark.flac: skipped"));
 }
 
 #[test]
