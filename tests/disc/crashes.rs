@@ -195,3 +195,23 @@ fn where_says_so_of_an_address_outside_the_program() {
     let text = locate::describe(&Edition::Ntsc.built().elf, &[0x40]).unwrap();
     assert_eq!(text, "00000040  not in this program's code\n");
 }
+
+#[test]
+fn play_prints_a_crash_with_its_source_line_and_fails_without_touching_the_card() {
+    let scratch = tempfile::tempdir().unwrap();
+    let line = PROGRAM.lines().position(|line| line.contains("look_up(black_box(7))")).unwrap() + 1;
+    for (button, words) in [
+        ("cross", ["has crashed: Panic", "Source: ", &format!("rig/program.rs:{line}")]),
+        ("circle", ["has crashed: Misaligned load", "misaligned_load at ", "drill.rs:"]),
+    ] {
+        let mut play = std::process::Command::new(env!("CARGO"));
+        play.args(["tool", "play"]).arg(&Edition::Ntsc.built().cue);
+        play.args(["-e", &format!("boot; wait 20; press select {button}; wait 9")]);
+        play.arg("--card").arg(scratch.path().join("a.mcd"));
+        let output = play.arg("--png").arg(scratch.path().join("a.png")).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{errors}");
+        assert!(words.iter().all(|word| errors.contains(word)), "{errors}");
+        assert!(scratch.path().join("a.png").exists() && !scratch.path().join("a.mcd").exists());
+    }
+}

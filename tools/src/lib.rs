@@ -12,6 +12,7 @@ pub mod emulator;
 mod files;
 #[doc(hidden)]
 pub mod locate;
+mod outputs;
 #[doc(hidden)]
 pub mod paths;
 #[doc(hidden)]

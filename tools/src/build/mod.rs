@@ -19,6 +19,7 @@ use self::project::Project;
 use self::toolchain::Toolchain;
 use crate::disc::Overrides;
 use crate::disc::xml::Document;
+use crate::outputs::{Kind, Outputs};
 use crate::{Region, check, disc, files, process};
 
 /// Builds the current project into a bootable disc
@@ -94,6 +95,14 @@ pub fn run(args: Args) -> Result<Built> {
     let name = project.binary(args.bin.as_deref())?;
     let out = args.out.as_ref().map_or(Ok(project.folder.join("dist")), path::absolute)?;
 
+    let built = Built::new(&project, &out, name);
+    let mut outputs = Outputs::apart_from(&args.license);
+    for (path, kind) in
+        built.files().into_iter().zip([Kind::Elf, Kind::Exe, Kind::Image, Kind::Cue])
+    {
+        outputs.claim(path, kind)?;
+    }
+
     files::create_folder(&project.target)?;
     let _lock = files::lock(&project.target.join("build.lock"), "build")?;
     let elf = cargo::compile(&toolchain, &project, name, &args)?;
@@ -101,7 +110,7 @@ pub fn run(args: Args) -> Result<Built> {
     // Beside the outputs, so that each moves into place in one step.
     let drafts = out.join(format!(".draft-{name}"));
     files::create_folder(&drafts)?;
-    let (draft, built) = (Built::new(&project, &drafts, name), Built::new(&project, &out, name));
+    let draft = Built::new(&project, &drafts, name);
     let changed = assemble(&project, &args, &elf, &draft).and_then(|()| publish(&draft, &built));
     fs::remove_dir_all(&drafts).with_context(|| format!("cannot remove {}", drafts.display()))?;
     eprintln!("{:>12} {}", if changed? { "Wrote" } else { "Unchanged" }, built.cue.display());

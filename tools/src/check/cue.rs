@@ -1,14 +1,16 @@
 //! A cue sheet, which says where in which files the disc's tracks lie.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use bestiary_assets::audio::Audio;
 use bestiary_assets::text;
 
 use super::report::{Report, Topic};
 use super::sectors::Track;
 use crate::disc::paths::{self, Finder};
-use crate::disc::sector::{PER_MINUTE, PER_SECOND, RAW_BYTES};
+use crate::disc::sector::{RAW_BYTES, at_time};
 
 const MAX_TRACKS: u32 = 99;
 /// Commands that say nothing of where the tracks lie.
@@ -17,22 +19,33 @@ const REMARKS: [&str; 8] =
 
 pub fn looks_like_one(start: &[u8]) -> bool {
     let text = text::decode(&start[..start.len() & !1]).unwrap_or_default();
-    let (command, _) = first_word(&text);
+    let mut commands = text.lines().map(|line| first_word(line).0);
+    let command = commands.find(|command| !is_comment(command)).unwrap_or_default();
     command.eq_ignore_ascii_case("FILE") || REMARKS.contains(&command.to_ascii_uppercase().as_str())
 }
 
+/// The files that a sheet names, as far as it can be read.
+pub fn files_of(path: &Path) -> Vec<PathBuf> {
+    let files = Sheet::read(path, &mut Report::default()).map(|sheet| sheet.files);
+    files.unwrap_or_default().into_iter().map(|file| file.path).collect()
+}
+
+/// The sheet, or an error that lists its faults.
+pub fn read(path: &Path) -> Result<Sheet> {
+    let mut report = Report::default();
+    let sheet = Sheet::read(path, &mut report)?;
+    report.verdict(path).map(|_| sheet)
+}
+
 /// Checks the sheet, and opens its data track if the sheet is sound.
-pub fn check(path: &Path, report: &mut Report) -> Result<Option<Track>> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let mut sheet = Sheet { folder, files: Vec::new(), tracks: Vec::new() };
-    for (line, text) in (1..).zip(text::read(path)?.lines()) {
-        // What follows a broken line would only be misread.
-        if let Err(cause) = sheet.read_line(line, text, report) {
-            report.fault(Topic::Cue, format!("line {line}"), cause);
-            return Ok(None);
+pub(super) fn check(path: &Path, report: &mut Report) -> Result<Option<Track>> {
+    let sheet = Sheet::read(path, report)?;
+    for file in sheet.files.iter().filter(|file| file.raw_bytes.is_none()) {
+        if let Err(cause) = Audio::open(&file.path).and_then(|it| it.write_for_cd(io::sink())) {
+            let cause = cause.context(file.path.display().to_string());
+            report.fault(Topic::Cue, format!("line {}", file.line), cause);
         }
     }
-    sheet.check_tracks(report);
     if report.has_faults() {
         return Ok(None);
     }
@@ -43,25 +56,29 @@ pub fn check(path: &Path, report: &mut Report) -> Result<Option<Track>> {
     Track::open(&file.path, start, end.map(|&(_, sector)| sector), next.is_some()).map(Some)
 }
 
-struct Sheet<'a> {
-    folder: &'a Path,
-    files: Vec<TrackFile>,
-    tracks: Vec<ListedTrack>,
+pub struct Sheet {
+    folder: PathBuf,
+    pub files: Vec<TrackFile>,
+    pub tracks: Vec<ListedTrack>,
 }
 
-struct TrackFile {
+pub struct TrackFile {
     line: u32,
-    path: PathBuf,
+    pub path: PathBuf,
     /// Its length, if it holds raw sectors and not some format of sound.
-    raw_bytes: Option<u64>,
+    pub raw_bytes: Option<u64>,
+    pub is_big_endian: bool,
 }
 
-struct ListedTrack {
+pub struct ListedTrack {
     line: u32,
+    pub mode: String,
     /// The file that holds its `INDEX 01`.
-    file: usize,
-    /// Each index's number and its sector in the file.
-    indexes: Vec<(u32, u32)>,
+    pub file: usize,
+    /// Each index's number and its sector in that file.
+    pub indexes: Vec<(u32, u32)>,
+    /// The sectors before it and after it that are in no file.
+    pub gaps: [u32; 2],
 }
 
 impl ListedTrack {
@@ -70,7 +87,21 @@ impl ListedTrack {
     }
 }
 
-impl Sheet<'_> {
+impl Sheet {
+    fn read(path: &Path, report: &mut Report) -> Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let mut sheet = Self { folder, files: Vec::new(), tracks: Vec::new() };
+        for (line, text) in (1..).zip(text::read(path)?.lines()) {
+            // What follows a broken line would only be misread.
+            if let Err(cause) = sheet.read_line(line, text, report) {
+                report.fault(Topic::Cue, format!("line {line}"), cause);
+                return Ok(sheet);
+            }
+        }
+        sheet.check_tracks(report);
+        Ok(sheet)
+    }
+
     fn read_line(&mut self, line: u32, text: &str, report: &mut Report) -> Result<()> {
         let (command, rest) = first_word(text);
         let words: Vec<_> = rest.split_whitespace().take(3).collect();
@@ -80,11 +111,14 @@ impl Sheet<'_> {
                 self.track(line, number, &mode.to_ascii_uppercase(), report)
             }
             ("TRACK", _) => bail!("TRACK takes a number and a mode, as in TRACK 01 MODE2/2352"),
-            ("INDEX", [number, time]) => self.index(number, sector_at(time)?),
+            ("INDEX", [number, time]) => self.index(number, at_time(time)?),
             ("INDEX", _) => bail!("INDEX takes a number and a time, as in INDEX 01 00:00:00"),
-            ("PREGAP" | "POSTGAP", _) => sector_at(rest).map(drop),
-            (command, _) if command.is_empty() || REMARKS.contains(&command) => Ok(()),
-            (comment, _) if comment.starts_with(';') || comment.starts_with("//") => Ok(()),
+            (gap @ ("PREGAP" | "POSTGAP"), _) => {
+                let track = self.tracks.last_mut().context("a gap comes before any TRACK")?;
+                track.gaps[usize::from(gap == "POSTGAP")] = at_time(rest)?;
+                Ok(())
+            }
+            (command, _) if is_comment(command) || REMARKS.contains(&command) => Ok(()),
             _ => bail!("{command:.40} is not a cue sheet command"),
         }
     }
@@ -101,7 +135,8 @@ impl Sheet<'_> {
         let form =
             "FILE takes a name in straight quotes and a type, as in FILE \"game.bin\" BINARY";
         let (name, kind) = parts.filter(|_| !rest.starts_with(['“', '‘'])).context(form)?;
-        let is_raw = match kind.trim().to_ascii_uppercase().as_str() {
+        let kind = kind.trim().to_ascii_uppercase();
+        let is_raw = match kind.as_str() {
             "BINARY" | "MOTOROLA" => true,
             "WAVE" | "AIFF" | "MP3" | "FLAC" | "OGG" => false,
             _ => bail!(form),
@@ -117,7 +152,12 @@ impl Sheet<'_> {
             report.warn(format!("line {line}"), cause);
         }
         let bytes = path.metadata()?.len();
-        self.files.push(TrackFile { line, path, raw_bytes: is_raw.then_some(bytes) });
+        self.files.push(TrackFile {
+            line,
+            path,
+            raw_bytes: is_raw.then_some(bytes),
+            is_big_endian: kind == "MOTOROLA",
+        });
         Ok(())
     }
 
@@ -138,7 +178,13 @@ impl Sheet<'_> {
             }
             _ => bail!("a later track is AUDIO, not {mode}"),
         }
-        self.tracks.push(ListedTrack { line, file, indexes: Vec::new() });
+        self.tracks.push(ListedTrack {
+            line,
+            mode: mode.into(),
+            file,
+            indexes: Vec::new(),
+            gaps: [0; 2],
+        });
         Ok(())
     }
 
@@ -154,7 +200,8 @@ impl Sheet<'_> {
             format!("index {number} is out of order: a track's indexes count up from 00 or 01")
         })?;
         // A track's gap may lie at the end of the file before its own.
-        if number == 1 {
+        if number == 1 && track.file + 1 != self.files.len() {
+            track.indexes.clear();
             track.file = self.files.len() - 1;
         }
         ensure!(
@@ -185,19 +232,11 @@ impl Sheet<'_> {
     }
 }
 
+fn is_comment(command: &str) -> bool {
+    command.is_empty() || command.starts_with(';') || command.starts_with("//")
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     (word, rest.trim())
-}
-
-fn sector_at(time: &str) -> Result<u32> {
-    let parts: Option<Vec<u32>> = time.split(':').map(|part| part.parse().ok()).collect();
-    match parts.as_deref() {
-        Some(&[minute @ ..100, second @ ..60, frame @ ..PER_SECOND]) => {
-            Ok(minute * PER_MINUTE + second * PER_SECOND + frame)
-        }
-        _ => bail!(
-            "\"{time:.40}\" is not a time of the form MM:SS:FF, with seconds below 60 and frames below 75"
-        ),
-    }
 }

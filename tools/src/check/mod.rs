@@ -5,7 +5,7 @@
 
 mod boot;
 mod code;
-mod cue;
+pub(crate) mod cue;
 mod elf;
 mod exe;
 mod file_system;
@@ -16,13 +16,12 @@ mod report;
 mod sectors;
 mod volume;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::disc::sector::SYNC;
+use crate::files::read_start;
 use report::Report;
 use sectors::Track;
 
@@ -96,14 +95,6 @@ fn disc(mut track: Track, report: &mut Report) -> Result<()> {
         boot::check(&mut track, &files, report);
     }
     Ok(())
-}
-
-/// The first `limit` bytes of a file, or all that it has.
-fn read_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    ensure!(path.metadata()?.is_file(), "this is a folder or a device, not a file");
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The little-endian word at `at`, which the caller knows to be inside `bytes`.

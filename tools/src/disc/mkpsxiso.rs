@@ -12,8 +12,8 @@ use crate::{files, process};
 /// mkpsxiso knows nothing of `overrides`, so it is given a copy of the project that has them.
 pub fn master(program: &Path, mut document: Document, overrides: &Overrides) -> Result<()> {
     // Sources are relative to the project file, so the copy goes in the same folder.
-    let copy = files::draft_beside(&document.path)?.into_temp_path();
-    let cnf = files::draft_beside(&document.path)?.into_temp_path();
+    let draft = |name| files::draft_beside(&document.folder().join(name));
+    let (copy, cnf) = (draft("project")?.into_temp_path(), draft("boot")?.into_temp_path());
     let original = document.path.display().to_string();
     let project = child(&mut document.elements, "iso_project");
     let project = project.and_then(|project| apply(overrides, project, &cnf).map(|()| project));

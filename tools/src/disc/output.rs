@@ -1,17 +1,18 @@
 //! Puts images and cue sheets in place whole, or not at all.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fs4::fs_std::FileExt;
 use tempfile::NamedTempFile;
 
 use super::project::Project;
 use super::tree::{Kind, Source};
 use super::xml::Document;
+use crate::files::resolved;
+use crate::outputs::{self, Outputs};
 
 /// A draft of `game.bin` is called `game.bin.XXXXXX.partial`.
 const DRAFT_LETTERS: usize = 6;
@@ -79,49 +80,25 @@ pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
     Ok(file.write_all(text.as_bytes())?)
 }
 
-/// Refuses an output that would replace an input, another output, a folder or a device.
+/// Refuses an output that would replace an input, another output or a file of another kind.
 pub fn refuse_clashes(projects: &[Project], document: &Document) -> Result<()> {
-    let mut outputs = HashMap::new();
-    for project in projects {
-        for path in [&project.image].into_iter().chain(&project.cue) {
-            let cause = if path.file_name().is_none() || (path.exists() && !path.is_file()) {
-                "is a folder or a device"
-            } else if path.to_string_lossy().contains(['"', '\n']) {
-                "has a character that a cue sheet cannot hold"
-            } else if outputs.insert(resolved(path), project.line).is_some() {
-                "is named twice"
-            } else {
-                continue;
-            };
-            return Err(
-                document.error(project.line, format!("the output {} {cause}", path.display()))
-            );
-        }
-    }
     let entries = projects.iter().flat_map(|project| &project.entries);
     let sources = entries.filter_map(|entry| match &entry.kind {
         Kind::File { source: Source::Path(path), .. } => Some(path),
         _ => None,
     });
     let others = projects.iter().flat_map(|project| &project.other_inputs);
-    for input in sources.chain(others).chain([&document.path]) {
-        if let Some(&line) = outputs.get(&resolved(input)) {
-            let cause = format!(
-                "the output would replace {}, which the disc is made from",
-                input.display()
-            );
-            return Err(document.error(line, cause));
+    let mut outputs = Outputs::apart_from(sources.chain(others).chain([&document.path]));
+    let mut claim = |project: &Project| {
+        if let Some(cue) = &project.cue {
+            outputs.claim(cue, outputs::Kind::Cue)?;
         }
-    }
-    Ok(())
-}
-
-/// The absolute path, with links followed as far as it exists.
-fn resolved(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(path);
-    let real = |part: &Path| Some((part.canonicalize().ok()?, path.strip_prefix(part).ok()?));
-    match path.ancestors().find_map(real) {
-        Some((real, rest)) => real.iter().chain(rest).collect(),
-        None => path.clone(),
-    }
+        ensure!(
+            !project.image.to_string_lossy().contains(['"', '\n']),
+            "the output {} has a character that a cue sheet cannot hold",
+            project.image.display()
+        );
+        outputs.claim(&project.image, outputs::Kind::Image)
+    };
+    projects.iter().try_for_each(|it| claim(it).map_err(|cause| document.error(it.line, cause)))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use anyhow::{Result, bail};
 use crc::{CRC_32_CD_ROM_EDC, Crc, Table};
 
 pub const RAW_BYTES: usize = 2352;
@@ -42,6 +43,25 @@ pub fn address(lba: u32) -> [u8; 3] {
     let time = lba + LEAD_IN;
     [time / PER_MINUTE, time / PER_SECOND % 60, time % PER_SECOND]
         .map(|part| (part / 10 * 16 + part % 10) as u8)
+}
+
+/// A number of sectors as a cue sheet spells it.
+pub fn time(sectors: u32) -> String {
+    let (minutes, seconds) = (sectors / PER_MINUTE, sectors / PER_SECOND % 60);
+    format!("{minutes:02}:{seconds:02}:{:02}", sectors % PER_SECOND)
+}
+
+/// The reverse of [`time`].
+pub fn at_time(time: &str) -> Result<u32> {
+    let parts: Option<Vec<u32>> = time.split(':').map(|part| part.parse().ok()).collect();
+    match parts.as_deref() {
+        Some(&[minute @ ..100, second @ ..60, frame @ ..PER_SECOND]) => {
+            Ok(minute * PER_MINUTE + second * PER_SECOND + frame)
+        }
+        _ => bail!(
+            "\"{time:.40}\" is not a time of the form MM:SS:FF, with seconds below 60 and frames below 75"
+        ),
+    }
 }
 
 /// A Mode 2 sector of zeros, with no EDC or ECC yet.

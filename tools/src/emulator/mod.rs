@@ -22,6 +22,7 @@ mod input;
 pub(crate) mod install;
 mod libretro;
 mod picture;
+mod plain_cue;
 mod settings;
 mod tty;
 
@@ -112,7 +113,8 @@ impl Emulator {
     /// As [`boot`](Self::boot), with options.
     pub fn boot_with(game: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let folder = TempDir::with_prefix("bestiary-emulator-")?;
-        let cue = game::cue(game.as_ref(), folder.path())?;
+        let game = game.as_ref();
+        let (cue, faults) = game::cue(game, folder.path())?;
 
         let mut bios = install::read_bios(&options.bios.clone().map_or_else(install::bios, Ok)?)?;
         if let Some(region) = options.region {
@@ -126,9 +128,9 @@ impl Emulator {
         let numbering = Devices::unlock(&mut library);
         let copy = folder.path().join(format!("core{}", env::consts::DLL_SUFFIX));
         files::write(&copy, &library)?;
-        let failed = || format!("cannot play {} with {}", cue.display(), original.display());
-        let mut core =
-            Core::load(&copy, folder.path(), &cue, &options.core_options).with_context(failed)?;
+        let failed = || format!("cannot play {} with {}", game.display(), original.display());
+        let loaded = Core::load(&copy, folder.path(), &cue, &options.core_options);
+        let mut core = loaded.map_err(|refusal| faults.unwrap_or(refusal)).with_context(failed)?;
         let beetle = beetle::is_named(&core.name()).then_some(numbering);
         let ram = beetle::find_ram(&mut core, &library).with_context(failed)?;
         let card =

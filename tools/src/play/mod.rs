@@ -1,19 +1,21 @@
 //! Plays a pad script on a disc without a window, and keeps what was seen and heard.
 
+mod crash;
 mod gif;
 mod recorder;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 
 use self::recorder::Recorder;
 use crate::disc::progress::Progress;
 use crate::emulator::{Emulator, Options, Pad, Socket};
+use crate::outputs::{Kind, Outputs};
 use crate::script::{Script, Step};
-use crate::{Region, files};
+use crate::{Region, check, files};
 
 const DEFAULT_SCRIPT: &str = "boot; wait 300";
 /// [`Progress`] judges work in sectors. At this rate it reports on scripts of 2,000 frames and up.
@@ -64,7 +66,7 @@ pub struct Args {
     /// Put one frame in N into the GIF
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=600))]
     every: u32,
-    /// A 128 KB memory card image, read if it exists and written afterwards
+    /// A 128 KB memory card image, read if it exists and written after a run that succeeds
     #[arg(long, value_name = "FILE")]
     card: Option<PathBuf>,
     /// Print what the program prints through the BIOS
@@ -90,21 +92,26 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => Script::read(path)?,
         None => Script::parse(args.execute.as_deref().unwrap_or(DEFAULT_SCRIPT), "-e")?,
     };
+    claim_outputs(&args, &script)?;
+    let is_recorded = args.gif.is_some() || args.wav.is_some();
+    let has_frames = || steps(&script).any(|step| matches!(step, (Step::Frame(_), true)));
+    ensure!(!is_recorded || has_frames(), "the script records no frames: add a `wait`");
     let options = Options {
         core: args.core.clone(),
         core_options: args.core_option.clone(),
         bios: args.bios.clone(),
         region: args.region,
-        tty: args.tty,
+        // A crash is reported there.
+        tty: true,
         memory_card: args.card.as_deref().filter(|it| it.exists()).map(files::read).transpose()?,
     };
     let mut console = Emulator::boot_with(&args.game, &options)?;
     let mut recorder = Recorder::new(&args)?;
-    let mut is_recording = !script.records();
     let label = format!("Playing {}", args.game.display());
     let mut progress = Progress::new(label, script.length() * SECTORS_PER_FRAME);
     let mut played = 0;
-    for step in script.steps() {
+    let mut watch = crash::Watch::default();
+    for (step, is_recording) in steps(&script) {
         match step {
             Step::Frame(pads) => {
                 set_pads(&mut console, pads);
@@ -121,20 +128,52 @@ pub fn run(args: Args) -> Result<()> {
             }
             Step::Plug(socket, device) => console.plug(socket, device)?,
             Step::Shot(path) => save_picture(&console, path, args.scale)?,
-            Step::Record => is_recording = true,
-            Step::Stop => is_recording = false,
+            Step::Record | Step::Stop => {}
         }
-        io::stdout().write_all(console.take_tty().as_bytes())?;
+        let printed = console.take_tty();
+        watch.hear(&printed);
+        if args.tty {
+            io::stdout().write_all(printed.as_bytes())?;
+        }
     }
+    recorder.finish()?;
     if let Some(path) = &args.png {
         save_picture(&console, path, args.scale)?;
     }
-    if let Some(path) = &args.card {
-        let draft = files::draft_beside(path)?;
-        files::write(draft.path(), console.memory_card())?;
-        files::replace_if_changed(&draft.into_temp_path(), path)?;
+    let card = console.memory_card().to_vec();
+    if let Some(report) = watch.finish(&mut console, &args.game.with_extension("elf")) {
+        bail!("{}: {report}", args.game.display());
     }
-    recorder.finish()
+    match &args.card {
+        Some(path) if options.memory_card.as_ref() != Some(&card) => files::replace(path, &card),
+        _ => Ok(()),
+    }
+}
+
+/// Each step, and whether it is recorded.
+fn steps(script: &Script) -> impl Iterator<Item = (Step<'_>, bool)> {
+    script.steps().scan(!script.records(), |is_recording, step| {
+        *is_recording = step == Step::Record || (*is_recording && step != Step::Stop);
+        Some((step, *is_recording))
+    })
+}
+
+fn claim_outputs(args: &Args, script: &Script) -> Result<()> {
+    let tracks = check::cue::files_of(&args.game);
+    let named = [&args.script, &args.core, &args.bios].into_iter().flatten();
+    let mut outputs = Outputs::apart_from(named.chain([&args.game]).chain(&tracks));
+    for (flag, path, kind) in [
+        ("--card", &args.card, Kind::Card),
+        ("--png", &args.png, Kind::Png),
+        ("--gif", &args.gif, Kind::Gif),
+        ("--wav", &args.wav, Kind::Wav),
+    ] {
+        path.iter().try_for_each(|path| outputs.claim(path, kind)).context(flag)?;
+    }
+    script.steps().try_for_each(|step| match step {
+        Step::Shot(path) => outputs.claim(path, Kind::Png).context("shot"),
+        _ => Ok(()),
+    })
 }
 
 fn set_pads(console: &mut Emulator, [one, two]: [Pad; 2]) {

@@ -3,7 +3,7 @@
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use tempfile::{NamedTempFile, TempPath};
 
@@ -16,7 +16,6 @@ type Out = BufWriter<std::fs::File>;
 pub struct Recorder {
     gif: Option<(Gif<Out>, Draft)>,
     wav: Option<(WavWriter<Out>, Draft)>,
-    is_empty: bool,
 }
 
 struct Draft {
@@ -54,13 +53,11 @@ impl Recorder {
         Ok(Self {
             gif: args.gif.as_deref().map(gif).transpose()?,
             wav: args.wav.as_deref().map(wav).transpose()?,
-            is_empty: true,
         })
     }
 
     /// Records the frame that has just run.
     pub fn add(&mut self, console: &Emulator) -> Result<()> {
-        self.is_empty = false;
         if let Some((gif, draft)) = &mut self.gif {
             gif.add(|| console.picture(), console.audio().len())
                 .with_context(|| draft.failure())?;
@@ -73,8 +70,6 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Result<()> {
-        let is_wanted = self.gif.is_some() || self.wav.is_some();
-        ensure!(!(is_wanted && self.is_empty), "the script recorded no frames: add a `wait`");
         if let Some((gif, draft)) = self.gif {
             draft.finish(gif.finish().and_then(|out| Ok(out.into_inner().map(drop)?)))?;
         }

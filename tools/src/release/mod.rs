@@ -11,6 +11,7 @@ use self::bundle::Bundle;
 use self::licences::Package;
 use crate::build::{self, Built};
 use crate::emulator::install;
+use crate::outputs::{Kind, Outputs};
 use crate::{Region, files};
 
 /// Builds the current project into a zip for players
@@ -66,9 +67,8 @@ pub fn run(args: Args) -> Result<PathBuf> {
     let top = format!("{}-{}", bundle::name(&built.cue.with_extension("")), package.version());
     let out = args.out.map_or(Ok(built.project.join("dist")), path::absolute)?;
     let zip = out.join(format!("{top}.zip"));
-    let draft = files::draft_beside(&zip)?;
-    files::write(draft.path(), bundle.zip(&top)?)?;
-    files::persist(draft, &zip)?;
+    Outputs::default().claim(&zip, Kind::Zip)?;
+    files::replace(&zip, &bundle.zip(&top)?)?;
     eprintln!("{:>12} {}", "Wrote", zip.display());
     Ok(zip)
 }

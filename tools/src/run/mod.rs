@@ -5,6 +5,7 @@ mod installed;
 mod launch;
 mod places;
 mod retroarch;
+mod saves;
 
 use std::env;
 use std::ffi::OsString;

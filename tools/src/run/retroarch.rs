@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::installed::{self, Program};
+use super::saves;
 use crate::emulator::install;
 use crate::{apt, cache, files};
 
@@ -79,7 +80,10 @@ pub fn command(chosen: Option<Program>, cue: &Path) -> Result<Command> {
     for (button, key) in KEYS {
         writeln!(config, "input_player1_{button} = \"{key}\"")?;
     }
-    for name in ["system", "savefile", "savestate", "rgui_config"] {
+    let saves = saves::folder(&folder)?;
+    for (name, folder) in
+        [("system", &folder), ("rgui_config", &folder), ("savefile", &saves), ("savestate", &saves)]
+    {
         writeln!(config, "{name}_directory = \"{}\"", folder.display())?;
     }
     let config_file = folder.join("retroarch.cfg");

@@ -199,3 +199,11 @@ fn with_no_way_to_a_toolchain_it_says_what_to_install() {
     build.env("PATH", empty.path()).env("BESTIARY_CACHE", empty.path());
     fails(build.env_remove("BESTIARY_TOOLCHAIN"), &["rustup toolchain install 1.86.0"]);
 }
+
+#[test]
+fn a_file_of_another_kind_is_not_replaced() {
+    let project = Project::shared();
+    project.write("dist/witness.exe", "MZ, a program for Windows");
+    fails(&mut project.tool(&["build"]), &["witness.exe, which is not a PS-X EXE"]);
+    assert!(fs::read(project.dist("exe")).unwrap().starts_with(b"MZ"));
+}

@@ -41,6 +41,11 @@ impl Desktop {
         for program in ["rustup", "chmod", "env"].into_iter().filter_map(on_path) {
             symlink(&program, desktop.path("bin").join(program.file_name().unwrap())).unwrap();
         }
+        // The cache is the real one, so a card that leaves it must reach the real data folder.
+        let data = dirs::data_dir().unwrap().join("bestiary");
+        fs::create_dir_all(&data).unwrap();
+        fs::create_dir_all(desktop.path(".local/share")).unwrap();
+        symlink(data, desktop.path(".local/share/bestiary")).unwrap();
         desktop
     }
 
@@ -212,6 +217,9 @@ fn retroarch_gets_the_core_a_bios_and_keys_for_the_lower_shoulder_buttons() {
     let config = arguments.split_once("--config ").unwrap().1.split_once(" --").unwrap().0;
     assert!(fs::read_to_string(config).unwrap().contains("input_player1_r2 = \"num2\""));
     assert!(Path::new(config).with_file_name("scph5501.bin").exists());
+    let saves = desktop.path(".local/share/bestiary/retroarch");
+    let setting = format!("savefile_directory = \"{}\"", saves.display());
+    assert!(fs::read_to_string(config).unwrap().contains(&setting));
 }
 
 #[test]

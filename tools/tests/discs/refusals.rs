@@ -4,10 +4,13 @@ use std::fs::{self, File};
 
 use crate::workshop::*;
 
+const OLD_IMAGE: &[u8] = b"\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0 old";
+const OLD_CUE: &[u8] = b"REM old";
+
 #[track_caller]
 fn assert_refused(shop: &Workshop, xml: &str, line: u32, cause: &str) {
-    shop.write("out.bin", "old image");
-    shop.write("out.cue", "old cue");
+    shop.write("out.bin", OLD_IMAGE);
+    shop.write("out.cue", OLD_CUE);
     shop.write("disc.xml", "");
     let count = || fs::read_dir(shop.path("")).unwrap().count();
     let before = count();
@@ -16,7 +19,7 @@ fn assert_refused(shop: &Workshop, xml: &str, line: u32, cause: &str) {
     assert_has(&run.errors, &[&format!("disc.xml: line {line}: "), cause]);
     assert_eq!(
         (shop.read("out.bin"), shop.read("out.cue")),
-        (b"old image".to_vec(), b"old cue".to_vec())
+        (OLD_IMAGE.to_vec(), OLD_CUE.to_vec())
     );
     assert_eq!(count(), before);
 }
@@ -104,27 +107,30 @@ fn a_bad_licence_or_id_file_is_refused() {
 }
 
 #[test]
-fn an_output_may_not_replace_an_input_or_another_output() {
+fn an_output_may_not_replace_an_input_another_output_or_a_file_of_another_kind() {
     let shop = Workshop::new();
     let xml = project("<file source='a.dat'/>");
     for (output, cause) in [
-        ("./a.dat", "would replace a.dat"),
+        ("./a.dat", "would replace ./a.dat, which is an input"),
+        ("new/../a.dat", "which is an input"),
+        ("game.exe", "would replace game.exe, which is not a disc image"),
         ("disc.xml", "would replace"),
         ("out.cue", "twice"),
         (".", "folder"),
     ] {
         assert_refused(&shop, &xml.replace("out.bin", output), 1, cause);
     }
+    assert_refused(&shop, &xml.replace("out.cue", "system.cnf"), 1, "not a cue sheet");
     assert_eq!(shop.read("a.dat"), noise(3000));
 }
 
 #[test]
 fn an_image_is_kept_when_its_cue_sheet_cannot_be_written() {
     let shop = Workshop::new();
-    shop.write("out.bin", "old image");
+    shop.write("out.bin", OLD_IMAGE);
     let run = shop.try_master(project("").replace("out.cue", "a.dat/out.cue"));
     assert_has(&run.errors, &["cannot write a.dat/out.cue"]);
-    assert_eq!((run.code, shop.read("out.bin")), (Some(1), b"old image".to_vec()));
+    assert_eq!((run.code, shop.read("out.bin")), (Some(1), OLD_IMAGE.to_vec()));
     assert_eq!(fs::read_dir(shop.path("")).unwrap().count(), 5);
 }
 
