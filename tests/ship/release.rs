@@ -32,6 +32,8 @@ fn the_zip_holds_three_sound_discs_with_true_checksums_and_is_the_same_each_time
 
     for (region, boot) in [("us", "SLUS"), ("eu", "SLES"), ("jp", "SLPS")] {
         check::file(top.join(region).join("bestiary.cue")).unwrap();
+        let image = top.join(region).join("bestiary.bin");
+        assert_eq!(image.metadata().unwrap().len(), 27_000 * 2352);
         assert!(read(&format!("{region}/bestiary.bin")).contains(&format!("cdrom:\\{boot}_")));
     }
     check::file(top.join("bestiary.exe")).unwrap();

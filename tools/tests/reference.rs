@@ -1,4 +1,4 @@
-//! Our image of a project against the one that mkpsxiso 2.20 made of it.
+//! Our image of a project against the one that mkpsxiso made of it.
 //!
 //! `MKPSXISO_REFERENCE` names a folder with `reference.xml`, its sources, and mkpsxiso's
 //! `reference.bin` and `reference.cue`.

@@ -55,6 +55,9 @@ pub struct Args {
     /// Your own dump of a disc's licence sectors
     #[arg(long, value_name = "FILE", alias = "licence")]
     pub license: Option<PathBuf>,
+    /// Lengthen the disc to this many sectors, with blank ones
+    #[arg(long, value_name = "SECTORS", conflicts_with = "mkpsxiso")]
+    pub pad: Option<u32>,
     /// Master the disc with this mkpsxiso rather than the built-in writer
     #[arg(long, value_name = "PATH")]
     pub mkpsxiso: Option<PathBuf>,
@@ -132,6 +135,7 @@ fn assemble(project: &Project, args: &Args, linked: &Path, draft: &Built) -> Res
         boot_source: Some(draft.exe.clone()),
         system_cnf: boot.system_cnf,
         license: args.license.as_ref().map(path::absolute).transpose()?,
+        min_sectors: args.pad.unwrap_or(0),
     };
     match &args.mkpsxiso {
         Some(program) => disc::mkpsxiso::master(program, layout, &overrides)?,

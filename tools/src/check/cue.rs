@@ -10,9 +10,8 @@ use bestiary_assets::text;
 use super::report::{Report, Topic};
 use super::sectors::Track;
 use crate::disc::paths::{self, Finder};
-use crate::disc::sector::{RAW_BYTES, at_time};
+use crate::disc::sector::{MAX_TRACKS, RAW_BYTES, at_time};
 
-const MAX_TRACKS: u32 = 99;
 /// Commands that say nothing of where the tracks lie.
 const REMARKS: [&str; 8] =
     ["REM", "CATALOG", "CDTEXTFILE", "FLAGS", "ISRC", "PERFORMER", "SONGWRITER", "TITLE"];

@@ -1,7 +1,5 @@
 //! Date stamps. They come from the project alone, never from a clock or a source file.
 
-use anyhow::Result;
-
 use super::xml::{Document, Element};
 
 /// Japan's time zone, in quarter hours east of Greenwich: mkpsxiso's default for the volume.
@@ -21,33 +19,30 @@ impl Date {
     pub const DEFAULT: Self = Self { year: 1994, rest: [12, 3, 0, 0, 0, 0], zone: JAPAN };
     pub const UNSPECIFIED: Self = Self { year: 0, rest: [0; 6], zone: 0 };
 
-    /// Reads the attribute `name`, taking `zone` if it states none.
-    pub fn read(
-        document: &Document,
-        element: &Element,
-        name: &str,
-        zone: i8,
-    ) -> Result<Option<Self>> {
-        let parse = |text| {
-            Self::parse(text, zone).ok_or_else(|| {
-                let form = "YYYYMMDDhhmmss, then optionally hundredths and a zone in quarter hours";
-                let cause = format!("{name}=\"{text}\" must be {form}, as in 1999123123595900+36");
-                document.error(element.line, cause)
-            })
-        };
-        element.text(name).map(parse).transpose()
+    /// Reads the attribute `name`, taking `zone` if it states none. As in mkpsxiso, anything that
+    /// starts with 14 digits is a date, and anything else is none.
+    pub fn read(document: &Document, element: &Element, name: &str, zone: i8) -> Option<Self> {
+        let text = element.text(name)?;
+        let parsed = Self::parse(text, zone);
+        if !matches!(parsed, Some((_, true))) {
+            let form = "YYYYMMDDhhmmss, then optionally hundredths and a zone in quarter hours";
+            let outcome = if parsed.is_some() { "its digits are used" } else { "it is ignored" };
+            document.warn(element.line, format!("{name}=\"{text}\" is not {form}; {outcome}"));
+        }
+        parsed.map(|(date, _)| date)
     }
 
-    fn parse(text: &str, default_zone: i8) -> Option<Self> {
-        let (digits, zone) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        if !matches!(digits.len(), 14 | 16) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
+    /// The date, and whether it is well formed.
+    fn parse(text: &str, default_zone: i8) -> Option<(Self, bool)> {
+        let count = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (digits, zone) = text.split_at([16, 14].into_iter().find(|&length| length <= count)?);
         let pair = |at| digits.get(at..at + 2).and_then(|pair| pair.parse().ok()).unwrap_or(0);
         let rest = [4, 6, 8, 10, 12, 14].map(pair);
         let in_range = rest.iter().zip([12, 31, 23, 59, 60, 99]).all(|(&part, max)| part <= max);
-        let zone = if zone.is_empty() { default_zone } else { zone.parse().ok()? };
-        in_range.then_some(Self { year: digits[..4].parse().ok()?, rest, zone })
+        let zone = if zone.is_empty() { Some(default_zone) } else { zone.parse().ok() };
+        let date =
+            Self { year: digits[..4].parse().ok()?, rest, zone: zone.unwrap_or(default_zone) };
+        Some((date, in_range && zone.is_some() && count == digits.len()))
     }
 
     /// The date as Sony's mastering tool stamped the root folder: its years wrap after 1999.

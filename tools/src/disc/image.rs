@@ -1,20 +1,24 @@
 //! Streams a laid-out project as raw sectors, first to last.
 
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Read, Write};
+use std::io::{BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::iso::{self, DESCRIPTOR_SECTOR};
 use super::layout::Layout;
 use super::progress::Progress;
-use super::project::{LICENCE_SECTOR_BYTES, Project};
-use super::sector::{self, DATA_BYTES, Sector, submode};
+use super::project::Project;
+use super::sector::{self, DATA_BYTES, RAW_BYTES, Sector, XA_BYTES, submode};
 use super::tree::{Kind, Source};
 
 const BUFFER_BYTES: usize = 1 << 18;
 /// The submode of a file's last sector.
 const LAST: u8 = submode::DATA | submode::END_OF_RECORD | submode::END_OF_FILE;
+/// The channel and the submode of the sectors before it: a file's, and a video's with no sound.
+const PLAIN: (u8, u8) = (0, submode::DATA);
+const VIDEO: (u8, u8) = (1, submode::DATA | submode::REAL_TIME);
 
 pub fn write(project: &Project, layout: &Layout, file: &mut File) -> Result<()> {
     let mut track = Track {
@@ -47,22 +51,47 @@ pub fn write(project: &Project, layout: &Layout, file: &mut File) -> Result<()> 
                 track.bytes(text.as_bytes(), LAST)?
             }
             Kind::File { source: Source::Path(ref path), bytes } => {
-                let name = || path.display().to_string();
-                let capacity = BUFFER_BYTES.min(bytes as usize);
-                let mut source =
-                    BufReader::with_capacity(capacity, File::open(path).with_context(name)?);
-                track.data(bytes as usize, LAST, |data| {
-                    source.read_exact(data).with_context(name)
-                })?;
-                let has_grown = source.read(&mut [0]).with_context(name)? > 0;
-                ensure!(!has_grown, "{} grew while it was being read", name());
+                read_whole(path, |source| track.data(source, bytes as usize, PLAIN, LAST))?;
             }
+            Kind::Stream { ref path, has_subheaders: false, .. } => {
+                read_whole(path, |source| {
+                    track.data(source, extent.len() * DATA_BYTES, VIDEO, LAST)
+                })?;
+            }
+            Kind::Stream { ref path, .. } => {
+                read_whole(path, |source| track.stream(source, extent.end))?;
+            }
+            Kind::Audio => {}
             Kind::Dummy { submode, ecc_covers_address, .. } => {
                 track.blanks_until(extent.end, submode, ecc_covers_address)?;
             }
         }
     }
+    track.blanks_until(layout.data_sectors, 0, false)?;
+
+    for audio in &project.audio {
+        (0..audio.gap).try_for_each(|_| track.put(&[0; RAW_BYTES]))?;
+        let (mut samples, mut sector) = (BufReader::new(&audio.samples), [0; RAW_BYTES]);
+        samples.rewind()?;
+        for _ in 0..audio.sectors {
+            samples.read_exact(&mut sector)?;
+            track.put(&sector)?;
+        }
+    }
     Ok(track.out.flush()?)
+}
+
+/// Lends `copy` a file, all of which it is to read.
+fn read_whole(path: &Path, copy: impl FnOnce(&mut BufReader<File>) -> Result<()>) -> Result<()> {
+    let read = || {
+        let file = File::open(path)?;
+        let capacity = file.metadata()?.len().min(BUFFER_BYTES as u64) as usize;
+        let mut source = BufReader::with_capacity(capacity, file);
+        copy(&mut source)?;
+        ensure!(source.read(&mut [0])? == 0, "it grew while it was being read");
+        Ok(())
+    };
+    read().with_context(|| format!("copying {}", path.display()))
 }
 
 struct Track<'a> {
@@ -75,8 +104,7 @@ struct Track<'a> {
 impl Track<'_> {
     /// The 16 sectors before the file system, where the licence goes.
     fn system_area(&mut self, project: &Project) -> Result<()> {
-        for bytes in project.licence.iter().flat_map(|licence| licence.chunks(LICENCE_SECTOR_BYTES))
-        {
+        for bytes in project.licence.iter().flat_map(|licence| licence.chunks(XA_BYTES)) {
             let mut sector = sector::blank(self.next, 0);
             sector[sector::SUBHEADER.start..].copy_from_slice(bytes);
             sector::seal_form_1(&mut sector);
@@ -91,22 +119,25 @@ impl Track<'_> {
     }
 
     fn bytes(&mut self, mut bytes: &[u8], last_submode: u8) -> Result<()> {
-        self.data(bytes.len(), last_submode, |data| Ok(bytes.read_exact(data)?))
+        let length = bytes.len();
+        self.data(&mut bytes, length, PLAIN, last_submode)
     }
 
-    /// Form 1 sectors, one at least, that hold `length` bytes from `fill`.
+    /// Form 1 sectors, one at least, that hold `length` bytes from `source`.
     fn data(
         &mut self,
+        source: &mut impl Read,
         mut length: usize,
+        body: (u8, u8),
         last_submode: u8,
-        mut fill: impl FnMut(&mut [u8]) -> Result<()>,
     ) -> Result<()> {
         loop {
             let taken = length.min(DATA_BYTES);
             length -= taken;
-            let mut sector =
-                sector::blank(self.next, if length == 0 { last_submode } else { submode::DATA });
-            fill(&mut sector[sector::DATA][..taken])?;
+            let (channel, submode) = if length == 0 { (0, last_submode) } else { body };
+            let mut sector = sector::blank(self.next, submode);
+            sector[sector::SUBHEADER].copy_from_slice([[0, channel, submode, 0]; 2].as_flattened());
+            source.read_exact(&mut sector[sector::DATA][..taken])?;
             sector::seal_form_1(&mut sector);
             self.put(&sector)?;
             if length == 0 {
@@ -115,16 +146,33 @@ impl Track<'_> {
         }
     }
 
+    /// Sectors that bring their own subheaders, and so their form.
+    fn stream(&mut self, source: &mut impl Read, end: u32) -> Result<()> {
+        while self.next < end {
+            let mut sector = sector::blank(self.next, 0);
+            source.read_exact(&mut sector[sector::SUBHEADER.start..])?;
+            self.seal(&mut sector);
+            self.put(&sector)?;
+        }
+        Ok(())
+    }
+
+    fn seal(&self, sector: &mut Sector) {
+        if sector[sector::SUBHEADER][2] & submode::FORM_2 == 0 {
+            sector::seal_form_1(sector);
+        } else if self.form_2_edc {
+            sector::seal_form_2(sector);
+        } else {
+            sector[sector::FORM_2_EDC].fill(0);
+        }
+    }
+
     fn blanks_until(&mut self, end: u32, submode: u8, ecc_covers_address: bool) -> Result<()> {
         while self.next < end {
             let mut sector = sector::blank(self.next, submode);
-            if submode & submode::FORM_2 == 0 {
-                sector::seal_form_1(&mut sector);
-                if ecc_covers_address {
-                    sector::write_ecc(&mut sector);
-                }
-            } else if self.form_2_edc {
-                sector::seal_form_2(&mut sector);
+            self.seal(&mut sector);
+            if ecc_covers_address && submode & submode::FORM_2 == 0 {
+                sector::write_ecc(&mut sector);
             }
             self.put(&sector)?;
         }

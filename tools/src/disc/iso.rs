@@ -136,13 +136,24 @@ pub(super) fn listing(project: &Project, layout: &Layout, folder: usize) -> Vec<
 
 fn record(project: &Project, layout: &Layout, index: usize, name: &str, xa: bool) -> Vec<u8> {
     const XA_FORM_1: u16 = 0x0800;
+    const XA_INTERLEAVED_FORMS: u16 = 0x3800;
+    const XA_AUDIO: u16 = 0x4000;
     const XA_FOLDER: u16 = 0x8000;
 
     let (entry, extent) = (&project.entries[index], &layout.extents[index]);
     let attributes = entry.attributes;
-    let (length, flags, xa_flags) = match entry.kind {
-        Kind::File { bytes, .. } => (bytes as u32, 0, XA_FORM_1),
-        _ => ((extent.len() * DATA_BYTES) as u32, FOLDER_FLAG, XA_FORM_1 | XA_FOLDER),
+    let length = match entry.kind {
+        Kind::File { bytes, .. } => bytes as u32,
+        _ => (extent.len() * DATA_BYTES) as u32,
+    };
+    let (flags, xa_flags, file_number) = match entry.kind {
+        Kind::Folder => (FOLDER_FLAG, XA_FORM_1 | XA_FOLDER, 0),
+        Kind::Audio => (0, XA_AUDIO, 0),
+        Kind::Stream { has_subheaders: true, file_number, .. } => match attributes.stream_flags {
+            0xFF => (0, XA_INTERLEAVED_FORMS, file_number),
+            own => (0, u16::from(own) << 8, file_number),
+        },
+        _ => (0, XA_FORM_1, 0),
     };
     let mut bytes = vec![0, 0];
     bytes.extend(both_orders_32(extent.start));
@@ -156,7 +167,7 @@ fn record(project: &Project, layout: &Layout, index: usize, name: &str, xa: bool
     if xa {
         let words = [attributes.group, attributes.user, attributes.permissions | xa_flags];
         bytes.extend(words.into_iter().flat_map(u16::to_be_bytes));
-        bytes.extend(b"XA\0\0\0\0\0\0");
+        bytes.extend([b'X', b'A', file_number, 0, 0, 0, 0, 0]);
     }
     bytes[0] = bytes.len() as u8;
     bytes

@@ -1,7 +1,8 @@
 //! Gives every entry its sectors, by mkpsxiso's rules.
 //!
 //! After the volume descriptors come four path tables, then the root's listing, and then each
-//! entry in the order of the XML: a folder's listing lies where the folder is first opened.
+//! entry in the order of the XML: a folder's listing lies where the folder is first opened. The
+//! audio tracks come last.
 
 use std::ops::Range;
 
@@ -15,52 +16,72 @@ use super::xml::Document;
 
 /// What an ordinary CD-R holds.
 const CD_R_SECTORS: u32 = 80 * PER_MINUTE;
+/// The most data that Sony's rules allow.
+const PRESSED_DATA_SECTORS: u32 = 71 * PER_MINUTE;
 
 pub struct Layout {
     /// For each entry, the files and folders in it, in the order of its listing.
     pub children: Vec<Vec<usize>>,
     /// Each entry's sectors.
     pub extents: Vec<Range<u32>>,
-    /// The entries by their first sector.
+    /// The entries of the data track, by their first sector.
     pub disc_order: Vec<usize>,
     pub path_table_bytes: u32,
+    pub data_sectors: u32,
+    /// Where each audio track starts, after its gap.
+    pub track_starts: Vec<u32>,
     pub sectors: u32,
 }
 
 impl Layout {
-    pub fn plan(project: &Project, document: &Document) -> Result<Self> {
+    pub fn plan(project: &Project, min_sectors: u32, document: &Document) -> Result<Self> {
         let count = project.entries.len();
         let mut layout = Self {
             children: sorted_children(project),
             extents: vec![0..0; count],
-            disc_order: (0..count).collect(),
+            disc_order: Vec::new(),
             path_table_bytes: 0,
+            data_sectors: 0,
+            track_starts: Vec::new(),
             sectors: 0,
         };
         // The sizes of tables and listings do not depend on the sector numbers in them.
         layout.path_table_bytes = iso::path_table(project, &layout, false).len() as u32;
-        let mut next = u64::from(layout.tables_end());
+        let extent = |start: u32, sectors: u64, line| {
+            match u64::from(start) + sectors {
+            end if end <= u64::from(MAX_SECTORS) => Ok(start..end as u32),
+            end => Err(document.error(line, format!(
+                "the disc is too large: this ends at sector {end}, past a CD's limit of {MAX_SECTORS} sectors (100 minutes)"
+            ))),
+        }
+        };
+        let mut next = layout.tables_end();
         for (index, entry) in project.entries.iter().enumerate() {
             let sectors = match entry.kind {
                 Kind::Folder => (iso::listing(project, &layout, index).len() / DATA_BYTES) as u64,
                 Kind::File { bytes, .. } => bytes.div_ceil(DATA_BYTES as u64),
+                Kind::Stream { sectors, .. } => sectors,
+                Kind::Audio => continue,
                 Kind::Dummy { sectors, .. } => sectors.into(),
             };
-            // Even an empty file takes a sector.
-            let sectors = sectors.max(1);
             let forced = entry.attributes.forced_sector;
-            let start = if forced == 0 { next } else { forced.into() };
-            let end = start + sectors;
-            if end > u64::from(MAX_SECTORS) {
-                let cause = format!(
-                    "the disc is too large: this entry ends at sector {end}, past a CD's limit of {MAX_SECTORS} sectors (100 minutes)"
-                );
-                return Err(document.error(entry.line, cause));
-            }
-            layout.extents[index] = start as u32..end as u32;
-            layout.sectors = layout.sectors.max(end as u32);
-            next += sectors;
+            // Even an empty file takes a sector.
+            layout.extents[index] =
+                extent(if forced == 0 { next } else { forced }, sectors.max(1), entry.line)?;
+            layout.disc_order.push(index);
+            next = next.max(layout.extents[index].end);
         }
+        let audio: u32 = project.audio.iter().map(|track| track.gap + track.sectors).sum();
+        let padding = min_sectors.saturating_sub(next + audio);
+        next = extent(next, padding.into(), project.line)?.end;
+        layout.data_sectors = next;
+        for track in &project.audio {
+            let sectors = extent(next + track.gap, track.sectors.into(), track.line)?;
+            track.files.iter().for_each(|&index| layout.extents[index] = sectors.clone());
+            layout.track_starts.push(sectors.start);
+            next = sectors.end;
+        }
+        layout.sectors = next;
         layout.disc_order.sort_by_key(|&index| layout.extents[index].start);
         layout.refuse_overlaps(project, document)?;
         layout.warn_of_limits(project, document);
@@ -116,6 +137,9 @@ impl Layout {
                 self.sectors
             );
             document.warn(project.line, cause);
+        } else if self.data_sectors > PRESSED_DATA_SECTORS {
+            document
+                .warn(project.line, "the data track is longer than a pressed disc's 71 minutes");
         }
     }
 }

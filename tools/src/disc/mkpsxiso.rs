@@ -1,4 +1,4 @@
-//! Masters a project with mkpsxiso itself, for the discs that only it can make.
+//! Masters a project with mkpsxiso itself.
 
 use std::path::Path;
 use std::process::Command;

@@ -2,13 +2,15 @@
 //!
 //! Everything that can be refused is refused before a byte is written.
 
-// The XML becomes a `project` with a `tree` of entries, `layout` gives each its sectors, and
-// `image` streams them out.
+// The XML becomes a `project` with a `tree` of entries and `audio` tracks, `layout` gives each its
+// sectors, and `image` streams them out.
 
+mod audio;
 mod date;
 mod image;
 pub(crate) mod iso;
 mod layout;
+mod licence;
 pub(crate) mod mkpsxiso;
 mod names;
 mod output;
@@ -71,6 +73,8 @@ pub struct Overrides {
     pub system_cnf: Option<String>,
     /// The licence file.
     pub license: Option<PathBuf>,
+    /// A disc shorter than this gets blank sectors at the end of its data track.
+    pub min_sectors: u32,
 }
 
 /// A disc image that [`master`] wrote.
@@ -105,7 +109,8 @@ pub(crate) fn master_document(
         projects.len()
     );
     document.elements = Vec::new();
-    let layouts = projects.iter().map(|project| Layout::plan(project, &document));
+    let layouts =
+        projects.iter().map(|project| Layout::plan(project, overrides.min_sectors, &document));
     let layouts = layouts.collect::<Result<Vec<_>>>()?;
     output::refuse_clashes(&projects, &document)?;
     document.print_warnings();
@@ -115,7 +120,7 @@ pub(crate) fn master_document(
     for (project, layout) in projects.iter().zip(&layouts) {
         staged.push(output::stage(&project.image, |file| image::write(project, layout, file))?);
         if let Some(cue) = &project.cue {
-            staged.push(output::stage(cue, |file| output::write_cue(file, cue, &project.image))?);
+            staged.push(output::stage(cue, |file| output::write_cue(file, cue, project, layout))?);
         }
         let (path, cue) = (project.image.clone(), project.cue.clone());
         images.push(Image { path, cue, sectors: layout.sectors });

@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use fs4::fs_std::FileExt;
 use tempfile::NamedTempFile;
 
+use super::layout::Layout;
 use super::project::Project;
+use super::sector::time;
 use super::tree::{Kind, Source};
 use super::xml::Document;
 use crate::files::resolved;
@@ -67,7 +69,8 @@ fn remove_abandoned_drafts(folder: &Path, prefix: &str) {
     }
 }
 
-pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
+pub fn write_cue(file: &mut File, cue: &Path, project: &Project, layout: &Layout) -> Result<()> {
+    let image = &project.image;
     let folder = |path: &Path| resolved(&Path::new(".").join(path.parent().unwrap_or(path)));
     let (from, to) = (folder(cue), folder(image));
     let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
@@ -76,7 +79,15 @@ pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
     let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     // No relative path leads from one drive to another.
     let name = if shared == 0 { std::path::absolute(image)?.display().to_string() } else { name };
-    let text = format!("FILE \"{name}\" BINARY\n  TRACK 01 MODE2/2352\n    INDEX 01 00:00:00\n");
+    let mut text =
+        format!("FILE \"{name}\" BINARY\n  TRACK 01 MODE2/2352\n    INDEX 01 00:00:00\n");
+    for (number, (track, &start)) in (2..).zip(project.audio.iter().zip(&layout.track_starts)) {
+        text += &format!("  TRACK {number:02} AUDIO\n");
+        if track.gap > 0 {
+            text += &format!("    INDEX 00 {}\n", time(start - track.gap));
+        }
+        text += &format!("    INDEX 01 {}\n", time(start));
+    }
     Ok(file.write_all(text.as_bytes())?)
 }
 
@@ -84,7 +95,7 @@ pub fn write_cue(file: &mut File, cue: &Path, image: &Path) -> Result<()> {
 pub fn refuse_clashes(projects: &[Project], document: &Document) -> Result<()> {
     let entries = projects.iter().flat_map(|project| &project.entries);
     let sources = entries.filter_map(|entry| match &entry.kind {
-        Kind::File { source: Source::Path(path), .. } => Some(path),
+        Kind::File { source: Source::Path(path), .. } | Kind::Stream { path, .. } => Some(path),
         _ => None,
     });
     let others = projects.iter().flat_map(|project| &project.other_inputs);

@@ -12,6 +12,18 @@ pub fn typed(path: &str) -> PathBuf {
     path.replace('\\', "/").into()
 }
 
+/// The file `typed`, in the first of `folders` that has it.
+pub fn find(folders: &[&Path], typed: &str) -> Result<PathBuf> {
+    let mut path = PathBuf::new();
+    for folder in folders {
+        path = folder.join(self::typed(typed));
+        if let Some(found) = Finder::default().find(&path)? {
+            return Ok(found);
+        }
+    }
+    bail!("file not found: {}", path.display())
+}
+
 /// Remembers each folder's listing, so that many look-ups cost one reading of it.
 #[derive(Default)]
 pub struct Finder {

@@ -1,21 +1,14 @@
-//! One `<iso_project>`: its outputs, identifiers and licence, and the tree of its data track.
+//! One `<iso_project>`: its outputs, identifiers and licence, its data track and its audio tracks.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 
 use super::date::{Date, JAPAN};
 use super::iso::IDENTIFIERS;
-use super::paths::{self, Finder};
 use super::tree::{self, Entry};
 use super::xml::{Document, Element};
-use super::{Overrides, sector};
-
-/// A licence file holds 12 sectors without their sync, address and mode.
-pub const LICENCE_SECTOR_BYTES: usize = 2336;
-const LICENCE_BYTES: usize = 12 * LICENCE_SECTOR_BYTES;
+use super::{Overrides, audio, licence, paths};
 
 pub struct Project {
     pub line: u32,
@@ -32,7 +25,8 @@ pub struct Project {
     pub licence: Option<Vec<u8>>,
     /// The root, and then every entry in the order of the XML.
     pub entries: Vec<Entry>,
-    /// The licence and identifier files that were read.
+    pub audio: Vec<audio::Track>,
+    /// The licence, identifier and audio files that were read.
     pub other_inputs: Vec<PathBuf>,
 }
 
@@ -58,7 +52,7 @@ impl Project {
     fn read(document: &Document, element: &Element, overrides: &Overrides) -> Result<Self> {
         document.expect_attributes(element, &[&["image_name", "cue_sheet", "no_xa"]]);
         document.expect_children(element, &["track"]);
-        let track = data_track(document, element)?;
+        let (track, audio_tracks) = tracks(document, element)?;
         document.expect_attributes(track, &[&["type", "xa_edc", "new_type", "cdvd_style", "ps2"]]);
         document.expect_children(
             track,
@@ -66,11 +60,11 @@ impl Project {
         );
 
         let ps2 = document.flag(track, "ps2")?.unwrap_or(false);
-        let new_type = document.flag(track, "new_type")?.or(document.flag(track, "cdvd_style")?);
+        let new_type = document.flag(track, "cdvd_style")?.or(document.flag(track, "new_type")?);
         let new_type = ps2 || new_type.unwrap_or(false);
         let mut other_inputs = Vec::new();
         let volume = Volume::read(document, track, &mut other_inputs)?;
-        let mut entries = tree::read(document, track, volume.created, overrides)?;
+        let (mut entries, links) = tree::read(document, track, volume.created, overrides)?;
         if !new_type {
             entries[tree::ROOT].date = entries[tree::ROOT].date.wrapped();
         }
@@ -78,6 +72,11 @@ impl Project {
             Some(image) => (image.clone(), Some(image.with_extension("cue"))),
             None => outputs(document, element),
         };
+        let audio = audio::read(document, &audio_tracks, links)?;
+        if let (Some(track), None) = (audio.first(), &cue) {
+            return Err(document.error(track.line, "audio tracks need the project's `cue_sheet`"));
+        }
+        other_inputs.extend(audio.iter().map(|track| track.source.clone()));
         Ok(Self {
             line: element.line,
             image,
@@ -87,8 +86,14 @@ impl Project {
             new_type,
             ps2,
             volume,
-            licence: licence(document, track, overrides, &mut other_inputs)?,
+            licence: licence::read(
+                document,
+                track,
+                overrides.license.as_deref(),
+                &mut other_inputs,
+            )?,
             entries,
+            audio,
             other_inputs,
         })
     }
@@ -103,20 +108,25 @@ fn outputs(document: &Document, project: &Element) -> (PathBuf, Option<PathBuf>)
     (image, project.text("cue_sheet").map(paths::typed))
 }
 
-fn data_track<'a>(document: &Document, project: &'a Element) -> Result<&'a Element> {
-    for track in project.children.iter().filter(|child| &*child.tag == "track") {
-        let cause = match track.text("type").map(str::to_ascii_lowercase).as_deref() {
-            Some("data") => continue,
-            Some("audio") => {
-                "audio tracks are not supported: master this disc with mkpsxiso".into()
-            }
-            Some(other) => format!("unknown track type \"{other}\": it must be \"data\""),
-            None => "<track> needs type=\"data\"".into(),
+/// The data track, and the audio tracks after it.
+fn tracks<'a>(
+    document: &Document,
+    project: &'a Element,
+) -> Result<(&'a Element, Vec<&'a Element>)> {
+    let mut tracks: Vec<_> =
+        project.children.iter().filter(|child| &*child.tag == "track").collect();
+    for (index, track) in tracks.iter().enumerate() {
+        let cause = match (index, track.text("type").map(str::to_ascii_lowercase).as_deref()) {
+            (0, Some("data")) | (1.., Some("audio")) => continue,
+            (0, _) => "the first <track> needs type=\"data\"",
+            _ => "a later <track> needs type=\"audio\"",
         };
         return Err(document.error(track.line, cause));
     }
-    let track = document.only_child(project, "track")?;
-    track.ok_or_else(|| document.error(project.line, "<iso_project> needs a <track type=\"data\">"))
+    if tracks.is_empty() {
+        return Err(document.error(project.line, "<iso_project> needs a <track type=\"data\">"));
+    }
+    Ok((tracks.remove(0), tracks))
 }
 
 impl Volume {
@@ -126,25 +136,24 @@ impl Volume {
             created: Date::DEFAULT,
             modified: Date::UNSPECIFIED,
         };
-        let Some(element) = document.only_child(track, "identifiers")? else { return Ok(volume) };
-        volume.update(document, element)?;
+        let Some(element) = document.first_child(track, "identifiers") else { return Ok(volume) };
+        volume.update(document, element);
         if let Some(typed) = element.text("id_file") {
             // mkpsxiso looks for this one file in the working folder.
-            let path = find(&[Path::new(""), document.folder()], typed)
+            let path = paths::find(&[Path::new(""), document.folder()], typed)
                 .map_err(|cause| document.error(element.line, cause))?;
             let file = Document::read(&path)?;
-            let element = file.elements.iter().find(|element| &*element.tag == "identifiers");
-            volume.update(
-                &file,
-                element.ok_or_else(|| file.error(1, "there is no <identifiers>"))?,
-            )?;
+            match file.elements.iter().find(|element| &*element.tag == "identifiers") {
+                Some(element) => volume.update(&file, element),
+                None => file.warn(1, "there is no <identifiers>"),
+            }
             file.print_warnings();
             inputs.push(path);
         }
         Ok(volume)
     }
 
-    fn update(&mut self, document: &Document, element: &Element) -> Result<()> {
+    fn update(&mut self, document: &Document, element: &Element) {
         let others = ["creation_date", "modification_date", "id_file"];
         document.expect_attributes(element, &[&IDENTIFIERS.map(|field| field.name), &others]);
         for (field, value) in IDENTIFIERS.iter().zip(&mut self.identifiers) {
@@ -153,55 +162,10 @@ impl Volume {
                 let cause = format!("`{}` is cut to {} bytes", field.name, field.length);
                 document.warn(element.line, cause);
             }
-            // Only the two that say PLAYSTATION are upper-cased.
-            *value = if field.default.is_empty() { text.into() } else { text.to_ascii_uppercase() };
+            *value = text.to_ascii_uppercase();
         }
         let date = |name| Date::read(document, element, name, JAPAN);
-        self.created = date("creation_date")?.unwrap_or(self.created);
-        self.modified = date("modification_date")?.unwrap_or(self.modified);
-        Ok(())
+        self.created = date("creation_date").unwrap_or(self.created);
+        self.modified = date("modification_date").unwrap_or(self.modified);
     }
-}
-
-fn licence(
-    document: &Document,
-    track: &Element,
-    overrides: &Overrides,
-    inputs: &mut Vec<PathBuf>,
-) -> Result<Option<Vec<u8>>> {
-    let mut read = |path: PathBuf| {
-        let licence = read_licence(&path).with_context(|| path.display().to_string());
-        inputs.push(path);
-        licence.map(Some)
-    };
-    match (&overrides.license, document.only_child(track, "license")?) {
-        (Some(path), _) => read(path.clone()),
-        (None, Some(element)) => {
-            let typed = element.text("file").context("<license> needs a `file`");
-            let path = typed.and_then(|typed| find(&[document.folder()], typed));
-            path.and_then(read).map_err(|cause| document.error(element.line, cause))
-        }
-        (None, None) => Ok(None),
-    }
-}
-
-fn read_licence(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LICENCE_BYTES as u64).read_to_end(&mut bytes)?;
-    let form = format!("a licence file is 12 sectors of 2336 bytes, {LICENCE_BYTES} in all");
-    ensure!(bytes.len() == LICENCE_BYTES, "{form}, but this has only {}", bytes.len());
-    ensure!(!bytes.starts_with(&sector::SYNC), "{form}, but this has raw sectors of 2352");
-    Ok(bytes)
-}
-
-/// The file `typed`, in the first of `folders` that has it.
-fn find(folders: &[&Path], typed: &str) -> Result<PathBuf> {
-    let mut path = PathBuf::new();
-    for folder in folders {
-        path = folder.join(paths::typed(typed));
-        if let Some(found) = Finder::default().find(&path)? {
-            return Ok(found);
-        }
-    }
-    bail!("file not found: {}", path.display())
 }

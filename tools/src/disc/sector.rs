@@ -8,6 +8,8 @@ use crc::{CRC_32_CD_ROM_EDC, Crc, Table};
 pub const RAW_BYTES: usize = 2352;
 /// The user's bytes in a Form 1 sector.
 pub const DATA_BYTES: usize = 2048;
+/// A sector without its sync, address and mode, as XA, STR and licence files hold it.
+pub const XA_BYTES: usize = 2336;
 pub type Sector = [u8; RAW_BYTES];
 
 pub const SYNC: [u8; 12] = [0, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 0];
@@ -26,9 +28,11 @@ pub mod submode {
     pub const END_OF_RECORD: u8 = 0x01;
     pub const DATA: u8 = 0x08;
     pub const FORM_2: u8 = 0x20;
+    pub const REAL_TIME: u8 = 0x40;
     pub const END_OF_FILE: u8 = 0x80;
 }
 
+pub const MAX_TRACKS: u32 = 99;
 pub const PER_SECOND: u32 = 75;
 pub const PER_MINUTE: u32 = 60 * PER_SECOND;
 /// Sector 0 lies two seconds into the disc.

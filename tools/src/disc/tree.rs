@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::audio::Link;
 use super::date::Date;
 use super::paths::{self, Finder};
-use super::sector::MAX_SECTORS;
+use super::sector::{DATA_BYTES, MAX_SECTORS, XA_BYTES};
 use super::xml::{Document, Element};
 use super::{Overrides, names, system_cnf};
+use crate::files;
 
 /// The root's index among the entries.
 pub const ROOT: usize = 0;
@@ -32,8 +34,24 @@ pub struct Entry {
 
 pub enum Kind {
     Folder,
-    File { source: Source, bytes: u64 },
-    Dummy { sectors: u32, submode: u8, ecc_covers_address: bool },
+    File {
+        source: Source,
+        bytes: u64,
+    },
+    /// XA audio or STR video.
+    Stream {
+        path: PathBuf,
+        sectors: u64,
+        has_subheaders: bool,
+        file_number: u8,
+    },
+    /// A record that points to an audio track.
+    Audio,
+    Dummy {
+        sectors: u32,
+        submode: u8,
+        ecc_covers_address: bool,
+    },
 }
 
 pub enum Source {
@@ -46,6 +64,8 @@ pub struct Attributes {
     /// Bit 0 is the record's hidden flag; bit 1 leaves the record out of its folder.
     pub hidden: u8,
     pub permissions: u16,
+    /// The high byte of a stream's XA attributes, or 0xFF for the usual one.
+    pub stream_flags: u8,
     pub group: u16,
     pub user: u16,
     pub order: i16,
@@ -60,6 +80,7 @@ impl Attributes {
     const DEFAULT: Self = Self {
         hidden: 0,
         permissions: 0x555,
+        stream_flags: 0xFF,
         group: 0,
         user: 0,
         order: 0,
@@ -72,6 +93,9 @@ impl Attributes {
         Ok(Self {
             hidden: document.number(element, "hidden", 0, 3)?.unwrap_or(self.hidden),
             permissions: word("xa_perm")?.unwrap_or(self.permissions),
+            stream_flags: document
+                .number(element, "xa_attrib", 0, u8::MAX)?
+                .unwrap_or(self.stream_flags),
             group: word("xa_gid")?.unwrap_or(self.group),
             user: word("xa_uid")?.unwrap_or(self.user),
             order: document.number(element, "order", i16::MIN, i16::MAX)?.unwrap_or(self.order),
@@ -101,6 +125,7 @@ struct Reader<'a> {
     date: Date,
     finder: Finder,
     entries: Vec<Entry>,
+    links: Vec<Link>,
     /// Each entry's index, by its parent and name.
     named: HashMap<(usize, String), usize>,
     /// The path of the boot file that is still to be overridden.
@@ -114,12 +139,12 @@ pub fn read(
     track: &Element,
     date: Date,
     overrides: &Overrides,
-) -> Result<Vec<Entry>> {
-    let tree = document.only_child(track, "directory_tree")?;
+) -> Result<(Vec<Entry>, Vec<Link>)> {
+    let tree = document.first_child(track, "directory_tree");
     let tree =
         tree.ok_or_else(|| document.error(track.line, "<track> needs a <directory_tree>"))?;
     let mut defaults = Attributes::DEFAULT;
-    if let Some(element) = document.only_child(track, "default_attributes")? {
+    if let Some(element) = document.first_child(track, "default_attributes") {
         document.expect_attributes(element, &[Attributes::NAMES]);
         defaults = defaults.updated(document, element)?;
     }
@@ -133,7 +158,7 @@ pub fn read(
     match missing {
         Some(name) => Err(document
             .error(tree.line, format!("the disc needs {name} to boot, but has no such <file>"))),
-        None => Ok(reader.entries),
+        None => Ok((reader.entries, reader.links)),
     }
 }
 
@@ -158,6 +183,7 @@ impl<'a> Reader<'a> {
             date: Date::DEFAULT,
             finder: Finder::default(),
             entries: Vec::new(),
+            links: Vec::new(),
             named: HashMap::new(),
             boot_path: None,
             system_cnf: overrides.system_cnf.clone(),
@@ -219,8 +245,10 @@ impl<'a> Reader<'a> {
 
     fn file(&mut self, element: &Element, place: &Place) -> Result<()> {
         let document = self.document;
-        document
-            .expect_attributes(element, &[&["name", "source", "type", "date"], Attributes::NAMES]);
+        document.expect_attributes(
+            element,
+            &[&["name", "source", "type", "date", "trackid"], Attributes::NAMES],
+        );
         document.expect_children(element, &[]);
         let file = self.name_and_contents(element, place);
         let (name, kind) = file.map_err(|cause| document.error(element.line, cause))?;
@@ -228,21 +256,33 @@ impl<'a> Reader<'a> {
     }
 
     fn name_and_contents(&mut self, element: &Element, place: &Place) -> Result<(String, Kind)> {
-        let kind = element.text("type").unwrap_or("data");
-        let unsupported =
-            |what| anyhow!("type=\"{kind}\": {what} not supported: master this disc with mkpsxiso");
-        match kind.to_ascii_lowercase().as_str() {
-            "data" => {}
-            "xa" | "str" | "mixed" => return Err(unsupported("XA audio and STR video are")),
-            "da" => return Err(unsupported("CD audio (DA) is")),
-            _ => bail!("unknown file type \"{kind}\": it must be \"data\""),
-        }
         let mut name = names::on_disc(typed_name(element)?)?;
         let path = format!("{}{name}", place.path);
         ensure!(
             path.len() + ";1".len() <= MAX_PATH_LENGTH,
             "the path on the disc is longer than the limit of {MAX_PATH_LENGTH} characters"
         );
+        let kind = element.text("type").unwrap_or("data");
+        match kind.to_ascii_lowercase().as_str() {
+            "data" => {}
+            "xa" | "str" | "mixed" => {
+                let source = self.find_source(element, place)?;
+                return Ok((name, stream(&source).with_context(|| source.display().to_string())?));
+            }
+            "da" => {
+                let source = self.find_source(element, place);
+                self.links.push(Link {
+                    entry: self.entries.len(),
+                    line: element.line,
+                    depth: path.matches('\\').count(),
+                    id: element.text("trackid").map(str::to_owned),
+                    has_source: element.text("source").is_some(),
+                    source,
+                });
+                return Ok((name, Kind::Audio));
+            }
+            _ => bail!("unknown file type \"{kind}\": it must be data, xa, str, mixed or da"),
+        }
         if let Some(text) = self.system_cnf.take_if(|_| path == system_cnf::NAME) {
             return Ok((name, Kind::File { bytes: text.len() as u64, source: Source::Text(text) }));
         }
@@ -320,9 +360,11 @@ impl<'a> Reader<'a> {
         document.expect_attributes(element, &[&["sectors", "type", "offs", "ecc_addr"]]);
         document.expect_children(element, &[]);
         let sectors = document.number(element, "sectors", 0, u32::MAX)?;
+        if sectors.is_none() {
+            document.warn(element.line, "<dummy> has no `sectors`, so it takes one");
+        }
         let kind = Kind::Dummy {
-            sectors: sectors
-                .ok_or_else(|| document.error(element.line, "<dummy> needs `sectors`"))?,
+            sectors: sectors.unwrap_or(1),
             submode: document.number(element, "type", 0, u8::MAX)?.unwrap_or(0),
             ecc_covers_address: document.flag(element, "ecc_addr")?.unwrap_or(false),
         };
@@ -363,8 +405,7 @@ impl<'a> Reader<'a> {
         let attributes = self.defaults.updated(document, element)?;
         let mut default_date = self.date;
         default_date.zone = attributes.zone.unwrap_or(self.date.zone);
-        let date =
-            Date::read(document, element, "date", default_date.zone)?.unwrap_or(default_date);
+        let date = Date::read(document, element, "date", default_date.zone).unwrap_or(default_date);
         self.entries.push(Entry { kind, name, parent, line, attributes, date });
         Ok(index)
     }
@@ -375,6 +416,24 @@ fn typed_name(element: &Element) -> Result<&str> {
     let from_source = || element.text("source")?.rsplit(['/', '\\']).find(|part| !part.is_empty());
     let name = element.text("name").or_else(from_source);
     name.with_context(|| format!("<{}> needs a `name` or a `source`", element.tag))
+}
+
+fn stream(path: &Path) -> Result<Kind> {
+    let (bytes, start) = (measure(path)?, files::read_start(path, 4)?);
+    ensure!(start != b"RIFF", "this has a WAV's header: XA and STR files are bare sectors");
+    let has_subheaders = bytes % XA_BYTES as u64 == 0;
+    let sector_bytes = if has_subheaders { XA_BYTES } else { DATA_BYTES } as u64;
+    ensure!(
+        bytes > 0 && bytes % sector_bytes == 0,
+        "its {bytes} bytes are not sectors of {XA_BYTES} or {DATA_BYTES}, as XA and STR files are"
+    );
+    let file_number = start.first().map_or(1, |&number| number.max(1));
+    Ok(Kind::Stream {
+        path: path.into(),
+        sectors: bytes / sector_bytes,
+        has_subheaders,
+        file_number,
+    })
 }
 
 /// The length of a file that can be read.

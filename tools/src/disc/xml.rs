@@ -1,6 +1,6 @@
 //! A project's XML as elements that know their lines.
 //!
-//! It is as forgiving as mkpsxiso's reader (several roots, a bare `&`, dashes in comments), and
+//! It is as forgiving as mkpsxiso's reader (several roots, a stray end tag, a bare `&`), and
 //! ignores letter case in tags and attribute names.
 
 use std::cell::{Cell, RefCell};
@@ -129,16 +129,15 @@ impl Document {
         }
     }
 
-    /// The child with this tag, of which there may be one at most.
-    pub fn only_child<'a>(&self, parent: &'a Element, tag: &str) -> Result<Option<&'a Element>> {
+    /// The first child with this tag. Any others get a warning.
+    pub fn first_child<'a>(&self, parent: &'a Element, tag: &str) -> Option<&'a Element> {
         let mut found = parent.children.iter().filter(|child| *child.tag == *tag);
-        match (found.next(), found.next()) {
-            (Some(first), Some(second)) => Err(self.error(
-                second.line,
-                format!("a second <{tag}>; the first is on line {}", first.line),
-            )),
-            (first, _) => Ok(first),
+        let first = found.next()?;
+        for other in found {
+            let cause = format!("this <{tag}> is ignored: there is one on line {}", first.line);
+            self.warn(other.line, cause);
         }
+        Some(first)
     }
 
     /// A whole number from `min` to `max`, in decimal or after `0x`; `true` and `false` are 1 and 0.
@@ -202,7 +201,11 @@ impl Document {
                                 format!("</{tag}> comes while <{open}> of line {line} is open");
                             return Err(broken(&cause));
                         }
-                        None => return Err(broken(&format!("</{tag}> closes nothing"))),
+                        None => {
+                            let cause = format!("</{tag}> closes nothing, so reading stops here");
+                            self.warn(line, cause);
+                            return Ok(roots);
+                        }
                     }
                 }
                 // Stray text is most often an entry that has lost its `<`.

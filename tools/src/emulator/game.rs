@@ -39,7 +39,7 @@ pub fn cue(game: &Path, folder: &Path) -> Result<(PathBuf, Option<Error>)> {
         boot_name: Some(format!("{}_999.99", region.boot_prefix())),
         boot_source: Some(path::absolute(game)?),
         system_cnf: Some(DEFAULT_SYSTEM_CNF.into()),
-        license: None,
+        ..Overrides::default()
     };
     disc::master_document(Document::new(&folder.join("mkpsxiso.xml"), DEFAULT_XML)?, &overrides)?;
     Ok((folder.join("game.cue"), None))

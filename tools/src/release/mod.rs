@@ -14,6 +14,9 @@ use crate::emulator::install;
 use crate::outputs::{Kind, Outputs};
 use crate::{Region, files};
 
+/// Six minutes. Early PS2s can overshoot when they seek on a CD-R that holds less.
+const DISC_SECTORS: u32 = 27_000;
+
 /// Builds the current project into a zip for players
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(
@@ -43,6 +46,7 @@ pub fn run(args: Args) -> Result<PathBuf> {
             project: args.project.clone(),
             region: Some(region),
             out: Some(scratch.path().join(folder)),
+            pad: Some(DISC_SECTORS),
             ..Default::default()
         })?;
         bundle.add_file(folder, &built.cue)?;

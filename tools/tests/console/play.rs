@@ -136,7 +136,7 @@ fn a_cue_sheet_that_passes_the_check_plays() {
     let folder = disc_with_a_song();
     fs::copy(disc("us", "bin"), folder.path().join("café.bin")).unwrap();
     let remarks = "FLAGS DCP\nISRC X\nCDTEXTFILE x\nSONGWRITER x";
-    let song = "INDEX 01 00:00:00\nINDEX 02 00:00:09\nPOSTGAP 00:02:00";
+    let song = "INDEX 01 00:00:00\nINDEX 02 00:00:05\nPOSTGAP 00:02:00";
     let spellings: [Vec<u8>; 8] = [
         format!("\u{FEFF}{CUE}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         CUE.replace("witness", ".\\witness").into(),

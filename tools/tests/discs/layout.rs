@@ -106,7 +106,7 @@ fn an_id_file_outranks_the_identifiers() {
     };
     let texts =
         [text(8, 32), text(40, 32), text(318, 128), text(574, 128), text(702, 37), text(1024, 8)];
-    assert_eq!(texts, ["PLAYSTATION", "Vol", "Them", "GAME", "A & B", "CD-XA001"]);
+    assert_eq!(texts, ["PLAYSTATION", "VOL", "THEM", "GAME", "A & B", "CD-XA001"]);
     assert_eq!(descriptor[813..847], *b"2001020304050607\xEC1999123123595800\x24");
 }
 
@@ -151,6 +151,14 @@ fn a_forced_sector_leaves_a_gap_of_sound_sectors() {
     let image = shop.master(project(&format!("{BOOT_FILES}<file source='a.dat' offs='100'/>")));
     assert_eq!((image.find("A.DAT").start, image.sectors()), (100, 102));
     assert_eq!(shop.faults("copy.bin", image.0), "");
+}
+
+#[test]
+fn entries_go_on_from_the_furthest_end_so_far() {
+    let file = |name, offs| format!("<file name='{name}' source='a.dat' offs='{offs}'/>");
+    let tree = [file("A", 100), file("B", 0), file("C", 50), file("D", 0)].concat();
+    let image = Workshop::new().master(project(&tree));
+    assert_eq!(["A", "B", "C", "D"].map(|name| image.find(name).start), [100, 102, 50, 104]);
 }
 
 #[test]

@@ -43,13 +43,10 @@ fn a_bad_entry_is_refused_at_its_line() {
         ("<file name='É' source='a.dat'/>", "illegal character 'É'"),
         ("<dir name='..'/>", "not a name"),
         ("<dir name='A234567890123456789012345678901X'/>", "limit of 31"),
-        ("<file name='X' source='a.dat' date='2001-01-01'/>", "YYYYMMDDhhmmss"),
-        ("<file name='X' source='a.dat' date='20011301000000'/>", "YYYYMMDDhhmmss"),
         ("<file name='X' source='a.dat' hidden='4'/>", "from 0 to 3"),
         ("<file name='X' source='a.dat' offs='24'/>", "taken by the entry on line 2"),
         ("<file name='X' source='a.dat' offs='17'/>", "own tables"),
         ("<file name='X' source='a.dat' type='text'/>", "unknown file type"),
-        ("<dummy/>", "needs `sectors`"),
         ("<dummy sectors='1,024'/>", "whole number"),
         ("<dummy sectors='-1'/>", "whole number"),
     ] {
@@ -58,13 +55,33 @@ fn a_bad_entry_is_refused_at_its_line() {
 }
 
 #[test]
-fn what_is_not_supported_is_refused_by_name() {
+fn a_bad_stream_or_track_is_refused_at_its_line() {
     let shop = Workshop::new();
-    for (kind, name) in [("xa", "XA"), ("STR", "STR"), ("mixed", "mixed"), ("da", "DA")] {
-        assert_refused(&shop, &project(&format!("<file source='a.dat' type='{kind}'/>")), 2, name);
+    shop.write("riff.xa", [&b"RIFF"[..], &[0; 2332]].concat());
+    shop.write("a.pcm", [0; 4]);
+    for (entry, cause) in [
+        ("<file source='a.dat' type='STR'/>", "a.dat: its 3000 bytes are not sectors"),
+        ("<file source='riff.xa' type='xa'/>", "a WAV's header"),
+        ("<file source='a.dat' type='da'/>", "a.dat: not a WAV"),
+        ("<file name='A' type='da'/>", "a `source` or a `trackid`"),
+        ("<file name='A' type='da' trackid='7'/>", "no <track type=\"audio\" trackid=\"7\">"),
+    ] {
+        assert_refused(&shop, &project(entry), 2, cause);
     }
-    let xml = project("").replace("</track>", "</track>\n<track type='audio' source='a.wav'/>");
-    assert_refused(&shop, &xml, 4, "audio tracks are not supported");
+    let song = "<track type='audio' source='a.pcm'/>";
+    let with = |tracks: &str| project("").replace("</track>", &format!("</track>\n{tracks}"));
+    for (xml, cause) in [
+        (with("<track type='audio' source='a.wav'/>"), "file not found: a.wav"),
+        (with("<track type='audio'/>"), "needs a `source`"),
+        (with("<track type='data'/>"), "needs type=\"audio\""),
+        (with(&song.replace("/>", "><pregap duration='2'/></track>")), "MM:SS:FF"),
+        (with(&song.replace("/>", "><pregap duration='99:59:00'/></track>")), "too large"),
+        (with(&song.repeat(99)), "99 tracks"),
+        (with(song).replace("cue_sheet='out.cue'", ""), "`cue_sheet`"),
+    ] {
+        assert_refused(&shop, &xml, 4, cause);
+    }
+    assert_refused(&shop, &with(song).replace("out.bin", "a.pcm"), 1, "which is an input");
 }
 
 #[test]
@@ -90,20 +107,12 @@ fn broken_xml_is_refused_at_its_line() {
 #[test]
 fn a_bad_licence_or_id_file_is_refused() {
     let shop = Workshop::new();
-    assert_refused(
-        &shop,
-        &project_with("\n<license file='a.dat'/>", ""),
-        2,
-        "28032 in all, but this has only 3000",
-    );
     assert_refused(&shop, &project_with("\n<license file='absent'/>", ""), 2, "not found");
     assert_refused(&shop, &project_with("\n<identifiers id_file='absent'/>", ""), 2, "not found");
-    assert_refused(
-        &shop,
-        &project_with("<identifiers/>\n<identifiers/>", ""),
-        2,
-        "a second <identifiers>",
-    );
+    shop.write("disc.xml", project(""));
+    let run = shop.tool(&["disc", "disc.xml", "--license", "a.dat"]);
+    assert_eq!(run.code, Some(1));
+    assert_has(&run.errors, &["28032 in all, but this has only 3000"]);
 }
 
 #[test]
