@@ -199,9 +199,8 @@ fn where_says_so_of_an_address_outside_the_program() {
 #[test]
 fn play_prints_a_crash_with_its_source_line_and_fails_without_touching_the_card() {
     let scratch = tempfile::tempdir().unwrap();
-    let line = PROGRAM.lines().position(|line| line.contains("look_up(black_box(7))")).unwrap() + 1;
     for (button, words) in [
-        ("cross", ["has crashed: Panic", "Source: ", &format!("rig/program.rs:{line}")]),
+        ("cross", ["has crashed: Panic", "Source: ", &source_of("[2, 3, 5][index]")]),
         ("circle", ["has crashed: Misaligned load", "misaligned_load at ", "drill.rs:"]),
     ] {
         let mut play = std::process::Command::new(env!("CARGO"));

@@ -30,6 +30,7 @@ use std::path::{Path, PathBuf};
 use std::{env, mem};
 
 use anyhow::{Context, Result, bail, ensure};
+use memchr::memmem;
 use tempfile::TempDir;
 
 use self::beetle::Devices;
@@ -66,6 +67,8 @@ pub struct Options {
     /// Whether to keep what is printed through the BIOS, for [`Emulator::take_tty`]. It adds a few
     /// cycles to each BIOS call.
     pub tty: bool,
+    /// Turns `tty` on for a program that holds this text, and leaves others undisturbed.
+    pub(crate) tty_mark: Option<&'static str>,
 }
 
 impl Options {
@@ -88,6 +91,7 @@ pub struct Emulator {
     frame: u64,
     boot: Boot,
     tty: Option<Vec<u8>>,
+    tty_mark: Option<&'static str>,
     /// After `core`, whose files it holds.
     _folder: TempDir,
 }
@@ -151,6 +155,7 @@ impl Emulator {
             devices,
             frame: 0,
             tty: options.tty.then(Vec::new),
+            tty_mark: options.tty_mark,
             boot: Boot::Shell,
             _folder: folder,
         };
@@ -181,6 +186,10 @@ impl Emulator {
         }
         let program_counter = self.beetle.and_then(|_| beetle::program_counter(&self.core));
         self.boot = self.boot.or_started(self.core.bytes_mut(&self.ram), program_counter);
+        let is_loaded = |mark: &str| memmem::find(self.ram(), mark.as_bytes()).is_some();
+        if self.tty.is_none() && self.tty_mark.is_some_and(is_loaded) {
+            self.tty = Some(Vec::new());
+        }
         if self.tty.is_some() && tty::listen(self.ram_mut(), program_counter) {
             // A recompiler sees changed code only when it starts afresh.
             _ = self.core.unserialize(&self.core.serialize());

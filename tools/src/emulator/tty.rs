@@ -33,7 +33,13 @@ pub fn listen(ram: &mut [u8], program_counter: Option<u32>) -> bool {
             0xA104_0004,                    // sb    a0, 4(t0)
             0xAD42_0000,                    // sw    v0, 0(t2)
         ];
-        let code = [code.map(u32::to_le_bytes).as_flattened(), &ram[original]].concat();
+        let ours = code.map(u32::to_le_bytes);
+        let code = [ours.as_flattened(), &ram[original]].concat();
+        // The program has put its own diversion before ours. Going before that would make a circle.
+        if ram[diversion..].starts_with(ours.as_flattened()) && !ram[diversion..].starts_with(&code)
+        {
+            continue;
+        }
         ram[diversion..][..code.len()].copy_from_slice(&code);
         ram[entry..][..8].copy_from_slice([jump, [0; 4]].as_flattened());
         has_changed = true;

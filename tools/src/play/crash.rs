@@ -8,7 +8,7 @@ use crate::emulator::Emulator;
 use crate::{elf, files, locate};
 
 /// In the report's first line, after the game's name.
-const OPENING: &str = " has crashed: ";
+pub const OPENING: &str = " has crashed: ";
 /// Starts its last line.
 const CLOSING: &str = "\nStack: ";
 const ADDRESS_FIELDS: [&str; 3] = ["Address", "Called from", "Returns to"];

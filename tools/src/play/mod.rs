@@ -101,8 +101,8 @@ pub fn run(args: Args) -> Result<()> {
         core_options: args.core_option.clone(),
         bios: args.bios.clone(),
         region: args.region,
-        // A crash is reported there.
-        tty: true,
+        tty: args.tty,
+        tty_mark: Some(crash::OPENING),
         memory_card: args.card.as_deref().filter(|it| it.exists()).map(files::read).transpose()?,
     };
     let mut console = Emulator::boot_with(&args.game, &options)?;
