@@ -8,7 +8,7 @@ use bestiary_tools::disc::{Overrides, master};
 use crate::reader::{Image, SECTOR, edc, parity_holds, word};
 use crate::workshop::*;
 
-fn wav(sample_rate: u32, channels: u16, samples: &[u8]) -> Vec<u8> {
+pub fn wav(sample_rate: u32, channels: u16, samples: &[u8]) -> Vec<u8> {
     let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format };
     let mut file = Cursor::new(Vec::new());

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bestiary_tools::disc::{Overrides, master};
 
+use crate::audio::wav;
 use crate::programs::*;
 use crate::reader::{DATA, SECTOR};
 use crate::workshop::*;
@@ -110,8 +111,14 @@ fn a_damaged_project_is_refused_or_gives_sound_sectors_and_folders() {
     let xml = project_with(
         "<identifiers volume='V' creation_date='2000010100000000+0'/><default_attributes gmt_offs='4'/>",
         "<file source='system.cnf'/><file name='GAME.EXE' type='data'/>\n<dir name='D' srcdir='.' hidden='0'>
-         <dir name='E'/><file name='B' source='a.dat' date='19990101000000' offs='40'/></dir><dummy sectors='1' type='32'/>",
+         <dir name='E'/><file name='B' source='a.dat' date='19990101000000' offs='40'/></dir><dummy sectors='1' type='32'/>
+         <file source='b.xa' type='xa'/><file name='S' type='da' trackid='2'/>",
     );
+    let song =
+        "<track type='audio' trackid='2' source='a.wav'><pregap duration='00:00:02'/></track>";
+    let xml = xml.replace("</track>", &format!("</track>{song}"));
+    shop.write("a.wav", wav(44_100, 2, &noise(5000)));
+    shop.write("b.xa", [0; 2336]);
     let mut overrides = Overrides::default();
     overrides.image = Some(shop.path("out.bin"));
     fuzz(|dice| match master(shop.write("disc.xml", dice.retype(&xml)), &overrides) {
@@ -129,8 +136,9 @@ fn a_damaged_project_is_refused_or_gives_sound_sectors_and_folders() {
 fn a_damaged_cue_sheet_is_answered() {
     let shop = Workshop::new();
     shop.master(project(BOOT_FILES));
+    shop.write("a.wav", wav(44_100, 2, &noise(5000)));
     let cue = "REM x\nFILE \"out.bin\" BINARY\nTRACK 01 MODE2/2352\nINDEX 01 00:00:00\nTRACK 02 AUDIO\n\
-               INDEX 00 00:00:25\nFILE a.dat WAVE\nINDEX 01 00:00:00\nTRACK 03 AUDIO\nPREGAP 00:02:00\nINDEX 01 00:00:01\n";
+               INDEX 00 00:00:25\nFILE a.wav WAVE\nINDEX 01 00:00:00\nTRACK 03 AUDIO\nPREGAP 00:02:00\nINDEX 01 00:00:01\n";
     fuzz(|dice| check(&shop, "a.cue", dice.retype(cue)));
 }
 
