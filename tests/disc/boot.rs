@@ -18,9 +18,9 @@ fn the_disc_boots_into_attack_and_evade_with_a_probe_that_anyone_can_find() {
         (0..ram.len() - 8).filter(|&at| ram[at..].starts_with(b"BSTYPROB")).collect();
     assert!(found.len() == 1 && found[0] % 4 == 0, "{found:X?}");
     let word = |index: u32| disc.emulator.word(0x8000_0008 + found[0] as u32 + 4 * index);
-    // The version, 140 frames, none missed, the first chapter and exhibit; one enemy; no hash.
-    assert_eq!([0, 1, 2, 3, 4, 6, 12].map(word), [1, 140, 0, 0, 0, 1, 0]);
-    assert!((140..144).contains(&word(5)) && (10_000..566_120).contains(&word(7)));
+    // The version, 220 frames, none missed, the first chapter and exhibit; one enemy; no hash.
+    assert_eq!([0, 1, 2, 3, 4, 6, 12].map(word), [1, 220, 0, 0, 0, 1, 0]);
+    assert!((220..224).contains(&word(5)) && (10_000..566_120).contains(&word(7)));
 }
 
 /// A picture and a hash of every exhibit, soon after its start.

@@ -22,8 +22,9 @@ fn each_crowd_ends_as_its_portable_twin_does_at_a_count_that_leaves_some_over() 
     });
 }
 
-/// The most boids.
+/// The most boids, and the X-ray and the meter too: without them, fewer frames overrun.
 fn overload(machine: &mut impl Machine) {
+    machine.press(Buttons::TRIANGLE | Buttons::SELECT);
     enter(machine);
     slide(machine, "Boids", *slider("Boids").0.last().unwrap());
     push(machine, Buttons::SQUARE);
@@ -46,7 +47,7 @@ fn an_overloaded_game_slows_down_but_shows_whole_frames_and_plays_as_the_host_do
     }
     // A torn or half-drawn frame would be one more change than there were frames.
     let end = disc.probe();
-    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 4000);
+    assert!(end.timing.missed - start.timing.missed > 100 && end.enemies == 4000, "{end:?}");
     assert!(changes.abs_diff(end.timing.frames - start.timing.frames) <= 1);
 
     push(&mut disc, Buttons::START);
