@@ -16,7 +16,7 @@
 //! ```
 //!
 //! # Cost
-//! 16 bytes a guard, and about 260 cycles a tick.
+//! 16 bytes a guard, and about 220 cycles a tick.
 //!
 //! # Range
 //! Any position. A negative speed or acceleration counts as 0.

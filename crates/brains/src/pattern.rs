@@ -18,7 +18,7 @@
 //! ```
 //!
 //! # Cost
-//! 24 bytes a follower and 4 bytes a leg of the table, and about 380 cycles a tick.
+//! 24 bytes a follower and 4 bytes a leg of the table, and about 310 cycles a tick.
 //!
 //! # Range
 //! Any position, and up to 65,535 legs. An empty table stands still. A leg of 0 steps counts as

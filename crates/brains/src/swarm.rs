@@ -34,7 +34,7 @@
 //! ```
 //!
 //! # Cost
-//! 28 bytes a hunter, and 2 bytes a cell for the crowd. A hunter takes about 1,600 cycles a tick,
+//! 28 bytes a hunter, and 2 bytes a cell for the crowd. A hunter takes about 1,800 cycles a tick,
 //! in a swarm of any size.
 //!
 //! # Range

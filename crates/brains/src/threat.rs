@@ -28,7 +28,7 @@
 //!
 //! # Cost
 //! 12 bytes a foe, and 20 bytes a list (24 bytes on a 64-bit machine). Thinking about four foes
-//! takes about 2,900 cycles, and need not be done on every tick.
+//! takes about 2,200 cycles, and need not be done on every tick.
 //!
 //! # Range
 //! A threat is 0 to 524,288, and saturates. Negative harm counts as none.

@@ -26,7 +26,7 @@
 //!
 //! # Cost
 //! 16 bytes a boid. Each looks at every other that it is shown, so a flock's time grows with the
-//! square of its size: among 32 boids and three obstacles, [`think`](Boid::think) takes about 5,800
+//! square of its size: among 32 boids and three obstacles, [`think`](Boid::think) takes about 5,400
 //! cycles. To halve that, let each boid [`coast`](Boid::coast) on every other tick, which takes
 //! 320.
 //!
