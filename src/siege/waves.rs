@@ -22,7 +22,8 @@ pub struct Waves {
     pub index: usize,
     /// Ticks since it began; negative in the lull before.
     pub clock: i32,
-    sent: [u16; 24],
+    /// How many of each group have come in.
+    pub sent: [u16; 24],
     /// Ticks since its last monster came in.
     since_all_sent: u32,
 }

@@ -80,13 +80,20 @@ fn a_bot_wins_each_arena_on_normal_and_no_body_ever_overlaps_another() {
 fn fodder_that_is_never_shot_holds_up_no_wave() {
     let mut host = begun(0, Difficulty::Easy);
     let mut bots = [Bot::new(0, &[Blueprint::Cannon])];
-    let mut most = 0;
-    for _ in 0..TEN_MINUTES {
+    let (mut frames_full, mut latest) = (0, 0);
+    while host.game.phase() == Phase::Fighting && host.probe().ticks < TEN_MINUTES {
         host.think(Bot::buttons(&mut bots, host.game.battle()).map(|it| it & !Buttons::CROSS));
-        most = most.max(host.game.battle().horde.flyers.len());
+        let battle = host.game.battle();
+        frames_full += u32::from(battle.horde.flyers.is_full());
+        let groups = battle.world.arena().waves.get(battle.waves.index).copied().unwrap_or(&[]);
+        for (group, sent) in groups.iter().zip(battle.waves.sent) {
+            if !group.kind.walks() && sent < group.count {
+                latest = latest.max(battle.waves.clock - i32::from(group.start + group.span));
+            }
+        }
     }
-    assert_eq!(most, host.game.battle().horde.flyers.capacity());
-    assert_ne!(host.game.phase(), Phase::Fighting);
+    // The air was full for seconds on end, and yet nothing that flies came in a second late.
+    assert!(frames_full > 300 && latest < 60, "{frames_full} frames full, {latest} ticks late");
 }
 
 #[test]
